@@ -21,12 +21,13 @@ import click
 from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
 from pacgeo.prose import warm_up
-from pacgeo.prose.page.files import is_page, pages_under
 from pacgeo.prose.pool.pool import MAX_TIMEOUT, Pool
+from pacgeo.prose.read.files import is_page, pages_under
 
 if TYPE_CHECKING:
     from pacgeo.book.book import Book
-    from pacgeo.prose.check import Settings, Verdict
+    from pacgeo.prose.settings import Settings
+    from pacgeo.prose.verdict import Verdict
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 
@@ -226,9 +227,9 @@ def _judge(
     """What checks the pages: as part of a book if there is one. Each call runs what has changed."""
     if config_file is None:
         from pacgeo.prose import shared_files
-        from pacgeo.prose.check import Settings
         from pacgeo.prose.checker import Checker
-        from pacgeo.site.notebooks.kernel import Kernel
+        from pacgeo.prose.run.kernel import Kernel
+        from pacgeo.prose.settings import Settings
 
         settings = adjust(Settings(Path.cwd(), run_notebook=Kernel()))
         checker = Checker(settings, pool)

@@ -2,7 +2,7 @@
 
 import re
 
-from pacgeo.prose.notation.maths import tree
+from pacgeo.notation.maths import tree
 
 _SWAPS = {
     **{"+": "-", "-": "+", r"\sin": r"\cos", r"\cos": r"\sin", r"\min": r"\max", r"\max": r"\min"},

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import REPOSITORY, command, page, write
 
-from pacgeo.prose.check import Settings, check_text
 from pacgeo.prose.checker import Checker
+from pacgeo.prose.run.kernel import Kernel
+from pacgeo.prose.settings import Settings
+from pacgeo.prose.verdict import check_text
 from pacgeo.prose.warm_up import page_pool
-from pacgeo.site.notebooks.kernel import Kernel
 
 settings.register_profile(
     "seeded",

@@ -9,9 +9,9 @@ import pytest
 from alterations import reversals, slips
 from support import REPOSITORY, book_pages, command, snapshot
 
-from pacgeo.prose.notation import numerals
-from pacgeo.prose.notation.chinese import HAN
-from pacgeo.prose.page.source import Edit, apply_edits
+from pacgeo.notation.numerals import numerals
+from pacgeo.notation.numerals.chinese import HAN
+from pacgeo.prose.read.source import Edit, apply_edits
 from pacgeo.prose.run.values import Number, Tried
 
 PAGES = book_pages()

@@ -7,10 +7,10 @@ import subprocess
 from support import REPOSITORY, command, program, write
 
 from pacgeo.figures.explore import MAX_FRAMES
-from pacgeo.prose.check import TIMEOUT
-from pacgeo.prose.notation.marks import MAX_TIES
-from pacgeo.prose.page.reading import MAX_PAGE_BYTES
+from pacgeo.notation.marks import MAX_TIES
+from pacgeo.prose.read.disk import MAX_PAGE_BYTES
 from pacgeo.prose.run.outcome import MAX_OUTPUT
+from pacgeo.prose.settings import PAGE_TIMEOUT
 
 MANUAL = REPOSITORY / "docs/manual"
 
@@ -51,5 +51,5 @@ def test_the_json_example_has_the_reports_keys(tmp_path):
 
 def test_the_stated_limits_are_the_real_ones():
     text = (MANUAL / "commands.md").read_text("utf-8")
-    for limit in (MAX_PAGE_BYTES, MAX_TIES, MAX_OUTPUT, MAX_FRAMES, int(TIMEOUT)):
+    for limit in (MAX_PAGE_BYTES, MAX_TIES, MAX_OUTPUT, MAX_FRAMES, int(PAGE_TIMEOUT)):
         assert f"| {limit:,} " in text

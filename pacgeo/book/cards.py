@@ -6,12 +6,12 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from html import escape
 
-from pacgeo.prose.notation import marks
+from pacgeo.notation import marks
 from pacgeo.prose.run.outcome import Evaluation
 from pacgeo.prose.run.values import Guard, Number, Tried
 
 MAX_OPERANDS = 6
-DIGITS = 4  # the fewest that a rounded value keeps
+FEWEST_DIGITS = 4  # the fewest that a rounded value keeps
 WHOLE = 13  # the most that are written out in full
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -38,7 +38,7 @@ def reading(evaluation: Evaluation) -> str:
     if not isinstance(value, Number):
         return "" if isinstance(value, Guard) else value.shown
     printed = re.search(r"[1-9][\d.,{}]*", text)
-    digits = max(DIGITS, sum(map(str.isdigit, printed[0])) + 2 if printed else 0)
+    digits = max(FEWEST_DIGITS, sum(map(str.isdigit, printed[0])) + 2 if printed else 0)
     if re.search("[%％]|百分之|per ?cent", text):
         return _rounded(value.amount * 100, digits, value.exact) + "%"
     return _rounded(value.amount, digits, value.exact)
@@ -69,7 +69,7 @@ def _scientific(mantissa: str, exponent: str) -> str:
 
 def _operands(evaluation: Evaluation) -> list[str]:
     shown = [
-        equated(name, _rounded(number.amount, DIGITS, number.exact))
+        equated(name, _rounded(number.amount, FEWEST_DIGITS, number.exact))
         for name, number in evaluation.operands[:MAX_OPERANDS]
     ]
     return shown + ["…"] * (len(evaluation.operands) > MAX_OPERANDS)

@@ -10,8 +10,8 @@ from typing import Any
 
 from pacgeo.book import cards, maths, weave
 from pacgeo.book.outline import Outline
-from pacgeo.prose.check import Verdict
-from pacgeo.prose.notation.typesetting.macros import InvalidTex
+from pacgeo.notation.typesetting.macros import InvalidTex
+from pacgeo.prose.verdict import Verdict
 
 STORY = "story"  # the folder whose pages are set as fiction
 

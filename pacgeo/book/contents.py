@@ -11,14 +11,14 @@ class Part(NamedTuple):
     entries: Sequence["Entry"]
 
 
-class Link(NamedTuple):
+class Elsewhere(NamedTuple):
     """An entry that leads out of the book."""
 
     title: str
     url: str
 
 
-Entry = Chapter | Part | Link
+Entry = Chapter | Part | Elsewhere
 
 
 def chapters(entries: Sequence[Entry]) -> Iterator[Chapter]:
@@ -45,7 +45,7 @@ def _chosen(
     for entry in entries:
         if isinstance(entry, Chapter):
             yield from filter(None, [choose(entry)])
-        elif isinstance(entry, Link) or not any(chapters(entry.entries)):
+        elif isinstance(entry, Elsewhere) or not any(chapters(entry.entries)):
             yield entry
         elif any(chapters(inner := list(_chosen(entry.entries, choose)))):
             yield Part(entry.title, inner)

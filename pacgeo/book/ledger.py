@@ -12,7 +12,7 @@ from pacgeo.prose.run.values import Number
 NAME = "ledger.md"
 
 
-class Entry(NamedTuple):
+class Item(NamedTuple):
     """One tie, in plain text."""
 
     anchor: str  # its id in its chapter
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 class Line(NamedTuple):
     sentence: str  # as inline HTML; see `sentences.Sentence`
-    entries: list[Entry]
+    entries: list[Item]
 
 
 def pages(book: Book) -> dict[str, Chapter]:
@@ -52,11 +52,11 @@ def tied_displays(chapters: Iterable[Chapter]) -> tuple[int, int]:
     return sum(displayed), len(displayed)
 
 
-def _entry(chapter: Chapter, index: int, anchor: str) -> Entry:
+def _entry(chapter: Chapter, index: int, anchor: str) -> Item:
     each = chapter.verdict.evaluations[index]
     text, working = chapter.outline.ties.get(index, each.tie.text), each.tie.expression.strip()
     if isinstance(each.value, Number):
         working = cards.equated(working, cards.reading(each))
     elif each.value.origin == "formula":
         text, working = "", cards.reading(each)
-    return Entry(anchor, text.strip(), cards.origin(each), working, each.sources, each.kept)
+    return Item(anchor, text.strip(), cards.origin(each), working, each.sources, each.kept)

@@ -4,14 +4,15 @@ import re
 from html import escape, unescape
 from pathlib import Path
 
-from pacgeo.prose.notation import marks, numerals
-from pacgeo.prose.notation.chinese import HAN
-from pacgeo.prose.notation.typesetting import dialect, linear, mathml
-from pacgeo.prose.notation.typesetting.macros import Expansion, InvalidTex, Macros
+from pacgeo.notation import marks
+from pacgeo.notation.numerals import numerals
+from pacgeo.notation.numerals.chinese import HAN
+from pacgeo.notation.typesetting import dialect, linear, mathml
+from pacgeo.notation.typesetting.macros import Expansion, InvalidTex, Macros
 from pacgeo.prose.scan.page import Page
 
 STYLE = Path(__file__).with_name("maths.css")
-LONG = 16  # characters of plain text, past which an inline formula may not fit a phone
+LONG_FORMULA = 16  # characters of plain text, past which an inline formula may not fit a phone
 
 _FORMULA = re.compile(
     r'<(span|div) class="arithmatex"([^>]*)>\s*\\([(\[])(.*?)\\[)\]]\s*</\1>', re.DOTALL
@@ -57,7 +58,7 @@ def _element(match: re.Match[str], math: str, text: str, tex: str) -> str:
         html, (start, end) = match.string, match.span()
         touching = {"pg-after-han": html[start - 1 : start], "pg-before-han": html[end : end + 1]}
         classes += [name for name, char in touching.items() if re.match(f"[{HAN}]", char)]
-        classes += ["pg-long"] * (len(marks.unmarked(text)) > LONG)
+        classes += ["pg-long"] * (len(marks.unmarked(text)) > LONG_FORMULA)
     elif tag == "span":
         classes.append("pg-display")
     attributes += f' data-tex="{escape(_clean(tex))}"'

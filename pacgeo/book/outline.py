@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from pacgeo.prose.notation import marks
+from pacgeo.notation import marks
 
 SKIPPED = re.compile(
     r"<(?P<raw>svg|script|style)\b(?:[^<]++|<(?!/(?P=raw)>))*+</(?P=raw)>"

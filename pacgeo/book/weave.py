@@ -5,11 +5,11 @@ import re
 from typing import Any
 
 from pacgeo.book import outputs
-from pacgeo.prose.check import Verdict
-from pacgeo.prose.notation import marks
-from pacgeo.prose.notation.language import LANGUAGES
-from pacgeo.prose.page.source import Edit, apply_edits
+from pacgeo.notation import marks
+from pacgeo.notation.numerals.language import LANGUAGES
+from pacgeo.prose.read.source import Edit, apply_edits
 from pacgeo.prose.scan import ties
+from pacgeo.prose.verdict import Verdict
 
 UNCHECKED = '<div class="pg-unchecked"></div>'
 

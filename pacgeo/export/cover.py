@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from pacgeo.book.book import Book
 from pacgeo.export import templates
-from pacgeo.export.page import xhtml
-from pacgeo.prose.notation.chinese import HAN
+from pacgeo.export.steps import xhtml
+from pacgeo.notation.numerals.chinese import HAN
 
 WIDTH, HEIGHT = 1480, 2100  # the shape of A5
 MARGIN = 170

@@ -8,12 +8,12 @@ from pacgeo.export import epub, pdf
 from pacgeo.export.errors import Unexportable
 from pacgeo.export.manuscript import Manuscript
 
-FORMATS = {".epub": epub.make, ".pdf": pdf.make}
+MAKERS = {".epub": epub.make, ".pdf": pdf.make}
 
 
 def write(book: Book, language: str | None, file: Path) -> None:
     """All or nothing: an earlier file stays until the new one is whole."""
-    data = FORMATS[file.suffix.lower()](Manuscript(book, _edition(book, language)))
+    data = MAKERS[file.suffix.lower()](Manuscript(book, _edition(book, language)))
     file = file.resolve()
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".pacgeo-", dir=file.parent) as folder:
@@ -24,7 +24,7 @@ def write(book: Book, language: str | None, file: Path) -> None:
 def every_format(book: Book, tag: str) -> dict[str, bytes]:
     """An edition's files, by their suffixes."""
     manuscript = Manuscript(book, tag)
-    return {suffix: make(manuscript) for suffix, make in FORMATS.items()}
+    return {suffix: make(manuscript) for suffix, make in MAKERS.items()}
 
 
 def _edition(book: Book, language: str | None) -> str:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pacgeo.book import ledger
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
+from pacgeo.book.words import words_in
 from pacgeo.export import templates
-from pacgeo.prose.notation.language import language
 
 
 def page_of(book: Book, tag: str) -> Chapter | None:
@@ -15,7 +15,7 @@ def page_of(book: Book, tag: str) -> Chapter | None:
     pages = ledger.pages(book)
     if tag in pages or book.language not in pages:
         return pages.get(tag)
-    title = language(tag).words["ledger"]
+    title = words_in(tag)["ledger"]
     return replace(pages[book.language], title=title, language=tag, html="")
 
 
@@ -34,8 +34,8 @@ def filled(page: Chapter, chapters: Sequence[Chapter]) -> Chapter:
     return replace(page, html=page.html + listing)
 
 
-def _distinct(chapter: Chapter) -> list[ledger.Entry]:
-    first: dict[tuple[str, str], ledger.Entry] = {}
+def _distinct(chapter: Chapter) -> list[ledger.Item]:
+    first: dict[tuple[str, str], ledger.Item] = {}
     for line in ledger.lines(chapter):
         for entry in line.entries:
             first.setdefault((entry.text, entry.working), entry)

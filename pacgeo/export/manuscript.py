@@ -11,8 +11,8 @@ from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, in_story
 from pacgeo.export import ledger
 from pacgeo.export.errors import Unexportable
-from pacgeo.export.page import breaks, links, still, xhtml
-from pacgeo.export.page.pictures import Pictures
+from pacgeo.export.steps import breaks, links, still, xhtml
+from pacgeo.export.steps.pictures import Pictures
 
 
 @dataclass

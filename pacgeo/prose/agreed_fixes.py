@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.source import Piece
+from pacgeo.prose.read.source import Piece
+from pacgeo.prose.verdict import Verdict
 
 
 def split(verdicts: Sequence[Verdict]) -> tuple[list[Finding], list[Finding]]:

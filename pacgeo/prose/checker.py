@@ -7,18 +7,19 @@ from functools import cache, partial
 from pathlib import Path
 
 from pacgeo.prose import report, warm_up
-from pacgeo.prose.check import Settings, Verdict, check_file
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.files import Stamp, is_notebook, stamp
-from pacgeo.prose.page.reading import start_of
-from pacgeo.prose.page.source import Unreadable
 from pacgeo.prose.pool.pool import Pool
 from pacgeo.prose.pool.worker import Result
+from pacgeo.prose.read.disk import start_of
+from pacgeo.prose.read.files import Stamp, is_notebook, stamp
+from pacgeo.prose.read.source import Unreadable
 from pacgeo.prose.run import dependencies
 from pacgeo.prose.run.dependencies import Touched
 from pacgeo.prose.run.experiments.lab import Kept
 from pacgeo.prose.run.outcome import Emit, Outcome, Running
 from pacgeo.prose.scan.page import Page
+from pacgeo.prose.settings import Settings
+from pacgeo.prose.verdict import Verdict, check_file
 
 MAX_RESTLESS_RUNS = 4
 

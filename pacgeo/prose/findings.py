@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pacgeo.prose.page.source import Span
+from pacgeo.prose.read.source import Span
 
 Kind = Literal["stale", "untied", "arithmetic", "broken"]
 

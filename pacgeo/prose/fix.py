@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.source import Edit, File, Place, apply_edits
+from pacgeo.prose.read.source import Edit, File, Place, apply_edits
 from pacgeo.prose.report import shown, where
 
 _SENTENCE_END = re.compile(r"[。！？\n]|[.!?] ")

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.source import Place, Span
+from pacgeo.prose.read.source import Place, Span
+from pacgeo.prose.verdict import Verdict
 
 EXCERPT = 40  # characters shown on each side of the caret
 MAX_JOB_SUMMARY = 1_000_000  # bytes; GitHub drops one of over a mebibyte altogether

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.report import shown
+from pacgeo.prose.verdict import Verdict
 
 
 def judge(verdicts: Sequence[Verdict]) -> list[Verdict]:

@@ -64,12 +64,13 @@ def _sample(path: Path) -> bytes:
 
 
 def load_checker() -> None:
-    importlib.import_module("pacgeo.prose.check")
+    importlib.import_module("pacgeo.prose.verdict")
 
 
 def scan_once(extensions: Mapping[str, Mapping[str, Any]]) -> None:
     """So that no worker has to import an extension or compile a pattern."""
-    from pacgeo.prose.check import Settings, check_text
+    from pacgeo.prose.settings import Settings
+    from pacgeo.prose.verdict import check_text
 
     check_text(_SAMPLE, Settings(extensions=extensions))
 

@@ -13,8 +13,8 @@ from mkdocs.exceptions import ConfigurationError
 
 from pacgeo.book.book import Book
 from pacgeo.prose import report
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.pool.pool import Pool
+from pacgeo.prose.verdict import Verdict
 from pacgeo.site.building.downloads import Exporter, PublicationWithDownloads
 from pacgeo.site.building.occasions import Failed, Inspection, Publication
 from pacgeo.site.patches import page_steps

@@ -14,13 +14,13 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 from pymdownx.slugs import slugify
 
-from pacgeo.prose.check import TIMEOUT, Settings
-from pacgeo.prose.notation.language import language
+from pacgeo.book.words import words_in
 from pacgeo.prose.pool.pool import MAX_TIMEOUT
+from pacgeo.prose.run.kernel import Kernel
 from pacgeo.prose.scan import dollars
 from pacgeo.prose.scan.rehearsal import EXTENSIONS
+from pacgeo.prose.settings import PAGE_TIMEOUT, Settings
 from pacgeo.site import snippets
-from pacgeo.site.notebooks.kernel import Kernel
 from pacgeo.site.notebooks.options import conventions
 
 # These move no text, or have moved it already; and the scan brings its own fences.
@@ -39,7 +39,7 @@ class _Seconds(option.OptionallyRequired[float]):
 class Options(Config):
     allow_untied = option.ListOfItems(option.Type(str), default=[])
     macros = option.DictOfItems(option.Type(str), default={})
-    timeout = _Seconds(default=TIMEOUT)
+    timeout = _Seconds(default=PAGE_TIMEOUT)
 
     def validate(self) -> tuple[list[tuple[str, Exception]], list[tuple[str, str]]]:
         """A misspelt option is an error: MkDocs would only warn, and check by other rules."""
@@ -60,7 +60,7 @@ def language_tag(config: MkDocsConfig, page: Page | None = None) -> str:
 
 
 def words(config: MkDocsConfig, page: Page | None = None) -> Mapping[str, str]:
-    return language(language_tag(config, page)).words
+    return words_in(language_tag(config, page))
 
 
 def configure_markdown(config: MkDocsConfig) -> None:

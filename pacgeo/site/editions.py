@@ -9,14 +9,14 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.notation.language import language
+from pacgeo.book.words import words_in
 
 _OPENING = '<p class="pg-editions">'
 
 
 def config_for(edition: Book, config: MkDocsConfig) -> MkDocsConfig:
     """What the theme's templates are given in place of the book's configuration."""
-    words, theme = language(edition.language).words, dict(config.theme)
+    words, theme = words_in(edition.language), dict(config.theme)
     if isinstance(theme.get("palette"), list):
         theme["palette"] = [_with_toggle_in(words, option) for option in theme["palette"]]
     theme["language"] = next(filter(_material_has, [edition.language, edition.language[:2]]), "en")

@@ -9,7 +9,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, get_files, set_e
 
 from pacgeo.book import ledger
 from pacgeo.book.chapter import STORY
-from pacgeo.prose.page.files import is_notebook, walk
+from pacgeo.prose.read.files import is_notebook, walk
 from pacgeo.site.config import root_of, words
 from pacgeo.site.notebooks.options import makes_page
 from pacgeo.site.notebooks.publishing import downloads

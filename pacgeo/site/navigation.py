@@ -13,9 +13,9 @@ from mkdocs.structure.pages import Page
 from pacgeo.book import contents, ledger
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.reading import read
+from pacgeo.prose.read.disk import read
+from pacgeo.prose.verdict import Verdict
 
 
 def as_contents(
@@ -33,7 +33,7 @@ def as_contents(
                 unescape(item.title or ""), [*own, *as_contents(item.children, chapters)]
             )
         elif isinstance(item, Link):
-            yield contents.Link(unescape(item.title or item.url), item.url)
+            yield contents.Elsewhere(unescape(item.title or item.url), item.url)
         elif isinstance(item, Page) and item.file.src_uri in chapters:
             yield chapters[item.file.src_uri]
 
@@ -45,7 +45,7 @@ def of_edition(edition: Book, pages: Mapping[str, Page], home: Chapter | None) -
             if isinstance(entry, contents.Part):
                 item = Section(escape(entry.title, quote=False), [])
                 item.children = list(items(entry.entries, item))
-            elif isinstance(entry, contents.Link):
+            elif isinstance(entry, contents.Elsewhere):
                 item = Link(escape(entry.title, quote=False), entry.url)
             else:
                 item = pages[entry.address.name]
@@ -96,7 +96,7 @@ def _links(entries: Sequence[contents.Entry]) -> Iterator[str]:
     for entry in entries:
         if isinstance(entry, contents.Part):
             yield from _links(entry.entries)
-        elif isinstance(entry, contents.Link):
+        elif isinstance(entry, contents.Elsewhere):
             yield entry.url
 
 

@@ -15,8 +15,8 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
 from pacgeo.book import outputs, weave
-from pacgeo.prose.check import Verdict
-from pacgeo.prose.scan.fences import LANGUAGES
+from pacgeo.prose.scan.fences import RUNNABLE
+from pacgeo.prose.verdict import Verdict
 from pacgeo.prose.warm_up import page_pool
 from pacgeo.site import assets, navigation, rivals, snippets, theme
 from pacgeo.site.building.occasions import Occasion, Preview, Publication
@@ -53,7 +53,7 @@ class PacgeoPlugin(BasePlugin[Options]):
         fences = config.mdx_configs["pymdownx.superfences"].setdefault("custom_fences", [])
         fences += [
             {"name": name, "class": name, "validator": outputs.accepts, "format": self._format}
-            for name in LANGUAGES
+            for name in RUNNABLE
         ]
 
     on_config = CombinedEvent(_refuse_rivals, _configure, _add_fences)

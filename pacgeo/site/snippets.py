@@ -7,8 +7,8 @@ from markdown import Extension, Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import RelativeDirPlaceholder
 
-from pacgeo.prose.page import snippet_lines
-from pacgeo.prose.page.snippets import Snippets
+from pacgeo.prose.read import snippet_lines
+from pacgeo.prose.read.snippets import Snippets
 
 NAME = "pymdownx.snippets"
 

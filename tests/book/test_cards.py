@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from pacgeo.book import cards
-from pacgeo.prose.notation import marks
+from pacgeo.notation import marks
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 
 from pacgeo.export import epub
 from pacgeo.export.manuscript import Manuscript
-from pacgeo.export.page import xhtml
+from pacgeo.export.steps import xhtml
 
 TITLE = 'Q&A: <b> "tags" & 中文 \\ </style>'
 

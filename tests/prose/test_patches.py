@@ -6,8 +6,9 @@ import sys
 
 import markdown
 import pytest
+from support import write
 
-from pacgeo.prose.patches import fence_header, source_lines, table_rows
+from pacgeo.prose.patches import fence_header, jupyter_html, source_lines, table_rows
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,16 @@ def test_source_lines():
     scope = {"__name__": "__main__"}
     exec(compile("\ndef f(): pass", "nowhere.md", "exec"), scope)
     assert inspect.getsource(scope["f"]) == "def f(): pass\n"
+
+
+def test_jupyter_html(tmp_path):
+    from mkdocs_jupyter.convert import nb2html
+    from nbformat import v4, writes
+
+    printed = [v4.new_output("stream", text=text) for text in ("a\n", "<b>\n")]
+    book = v4.new_notebook(cells=[v4.new_code_cell("", outputs=printed)])
+    html = nb2html(str(write(tmp_path, {"a.ipynb": writes(book)}) / "a.ipynb"))
+    assert jupyter_html.outputs(html) == ['<pre class="pg-output"><code>a\n&lt;b&gt;</code></pre>']
 
 
 def python(code, folder):

@@ -14,7 +14,7 @@ def inspected(folder, files, pool):
 
 
 def test_an_edit_to_a_long_book_remakes_only_its_own_parts(tmp_path, pool, monkeypatch):
-    for limit in ("parts.LONG", "ledger.PART", "search.PART"):
+    for limit in ("parts.LONG_BOOK", "ledger.PART", "search.PART"):
         monkeypatch.setattr(f"pacgeo.site.backmatter.{limit}", 2)
     files = {f"docs/{name}.md": "# 一页" for name in ("a", "b", "c", "d", "ledger")}
     site, (own,) = inspected(tmp_path, files, pool)

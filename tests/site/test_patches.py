@@ -11,7 +11,6 @@ from mkdocs.structure.pages import Page
 from support import snapshot, write
 
 from pacgeo.site.patches import (
-    jupyter_html,
     jupyter_plugin,
     live_server,
     material_page,
@@ -78,16 +77,6 @@ def test_jupyter_plugin(tmp_path):
     jupyter_plugin.stand_down(config)
     assert not plugin.should_include(file)
     assert jupyter_plugin.written_options(config) == {"execute": False}
-
-
-def test_jupyter_html(tmp_path):
-    from mkdocs_jupyter.convert import nb2html
-    from nbformat import v4, writes
-
-    printed = [v4.new_output("stream", text=text) for text in ("a\n", "<b>\n")]
-    book = v4.new_notebook(cells=[v4.new_code_cell("", outputs=printed)])
-    html = nb2html(str(write(tmp_path, {"a.ipynb": writes(book)}) / "a.ipynb"))
-    assert jupyter_html.outputs(html) == ['<pre class="pg-output"><code>a\n&lt;b&gt;</code></pre>']
 
 
 def test_theme_templates(config, tmp_path, monkeypatch):

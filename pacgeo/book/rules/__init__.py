@@ -8,8 +8,8 @@ from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.book.rules import edition, label, leftover, link
 from pacgeo.prose import shared_files
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.findings import Finding
+from pacgeo.prose.verdict import Verdict
 
 RULES: dict[str, Callable[[Chapter, Book], Iterable[Finding]]] = {
     "leftover": leftover.check,

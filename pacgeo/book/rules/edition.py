@@ -8,7 +8,7 @@ from pathlib import Path
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.source import Span
+from pacgeo.prose.read.source import Span
 from pacgeo.prose.report import where
 from pacgeo.prose.run.outcome import Evaluation
 from pacgeo.prose.run.values import Number, Tried

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.check import Verdict
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.scan import labels
+from pacgeo.prose.verdict import Verdict
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:

@@ -10,9 +10,9 @@ from html import unescape
 from pacgeo.book import weave
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
+from pacgeo.notation import marks
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.notation import marks
-from pacgeo.prose.page.source import Source, Span
+from pacgeo.prose.read.source import Source, Span
 
 _UNSEEN = re.compile(
     r"(?s)<!--.*?-->|<(script|style|svg|math|textarea)\b(?:[^<]++|<(?!/\1>))*+</\1>"

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.source import Source, Span
+from pacgeo.prose.read.source import Source, Span
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:

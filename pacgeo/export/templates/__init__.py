@@ -6,8 +6,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pacgeo.book import maths
-from pacgeo.export.page import xhtml
-from pacgeo.prose.notation.language import language
+from pacgeo.book.words import words_in
+from pacgeo.export.steps import xhtml
 
 
 def render(name: str, tag: str, /, **values: Any) -> str:
@@ -19,7 +19,7 @@ def render(name: str, tag: str, /, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filled = environment.get_template(name).render(values, words=language(tag).words, language=tag)
+    filled = environment.get_template(name).render(values, words=words_in(tag), language=tag)
     return xhtml.legal(filled)
 
 

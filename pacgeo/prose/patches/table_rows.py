@@ -5,19 +5,19 @@ from typing import Any, NamedTuple
 from markdown import Markdown
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     text: str
     cells: list[str]
     columns: int  # of its table
 
 
-def watch(md: Markdown) -> list[Row]:
+def watch(md: Markdown) -> list[TableRow]:
     """A list that gains each table row that `md` goes on to build."""
     table: Any = md.parser.blockprocessors["table"]
     build_row, rows = table._build_row, []
 
     def watched(row: str, parent: Any, columns: list[Any]) -> None:
-        rows.append(Row(row, table._split_row(row), len(columns)))
+        rows.append(TableRow(row, table._split_row(row), len(columns)))
         build_row(row, parent, columns)
 
     table._build_row = watched

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pacgeo.prose.notation import marks
+from pacgeo.notation import marks
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.run.values import Guard
 from pacgeo.prose.scan.page import Page

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pacgeo.notation import marks
+from pacgeo.notation.maths import arithmetic
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.notation import marks
-from pacgeo.prose.notation.maths import arithmetic
 from pacgeo.prose.rules import _unvouched
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.run.values import Number

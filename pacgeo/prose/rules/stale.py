@@ -8,22 +8,23 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
+from pacgeo.notation import wording
+from pacgeo.notation.numerals import neighbours, numerals, quantities
+from pacgeo.notation.numerals.quantities import Quantity
 from pacgeo.prose.findings import Finding, Fix
-from pacgeo.prose.notation import neighbours, numerals, quantities, wording
-from pacgeo.prose.notation.quantities import Quantity
 from pacgeo.prose.run.outcome import Outcome, clip
 from pacgeo.prose.run.values import Number, Text
-from pacgeo.prose.scan import surroundings
+from pacgeo.prose.scan import context
+from pacgeo.prose.scan.context import Context
 from pacgeo.prose.scan.page import Page
-from pacgeo.prose.scan.surroundings import Surroundings
 from pacgeo.prose.scan.ties import Tie
 
-_ALONE = Surroundings("", "", tex=False)
+_ALONE = Context("", "", tex=False)
 _EXACTLY = {"input": " (an input is printed exactly)", "cited": " (a fact is printed exactly)"}
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
-    around = cache(lambda: surroundings.of_ties(page.passages))  # most pages never need it
+    around = cache(lambda: context.of_ties(page.passages))  # most pages never need it
     for index, each in outcome.evaluations.items():
         tie, value = each.tie, each.value
         if isinstance(value, Text) and not value.bears_out(tie.text):
@@ -32,7 +33,7 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
             yield _number(tie, value, around().get(index, _ALONE))
 
 
-def _text(tie: Tie, value: Text, place: Surroundings) -> Finding:
+def _text(tie: Tie, value: Text, place: Context) -> Finding:
     says = f"the text says {wording.read(tie.text)}, but {_name(tie)} is {clip(repr(value.shown))}"
     if new := wording.respell(tie.text, value.shown, tex=place.tex):
         fix = Fix(tie.span.source.span(tie.span.start + 1, len(tie.text)), new)
@@ -40,7 +41,7 @@ def _text(tie: Tie, value: Text, place: Surroundings) -> Finding:
     return tie.finding(f"{says}, which --fix cannot write here; mend the code", "stale")
 
 
-def _number(tie: Tie, value: Number, place: Surroundings) -> Finding:
+def _number(tie: Tie, value: Number, place: Context) -> Finding:
     printed, fact = tie.printed.text, f"{_name(tie)} is {value.shown}"
     old = quantities.parse(printed)
     if not (quantity := old or quantities.blank(printed)):
@@ -61,7 +62,7 @@ def _number(tie: Tie, value: Number, place: Surroundings) -> Finding:
         neighbours.Setting(
             before=place.before,
             text=numerals.narrow(quantity.body),
-            after=surroundings.as_seen(quantity.unit.lstrip("*_$")) + place.after,
+            after=context.as_seen(quantity.unit.lstrip("*_$")) + place.after,
             old=old.sign * old.numeral.value if old else None,
             value=value.amount,
             computed=not value.exact,

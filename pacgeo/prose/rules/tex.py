@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from pacgeo.notation import marks
+from pacgeo.notation.marks import FORMULA, OPAQUE
+from pacgeo.notation.typesetting import mathml
+from pacgeo.notation.typesetting.macros import InvalidTex
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.notation import marks
-from pacgeo.prose.notation.marks import FORMULA, OPAQUE
-from pacgeo.prose.notation.typesetting import mathml
-from pacgeo.prose.notation.typesetting.macros import InvalidTex
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.scan.page import Page
 from pacgeo.prose.scan.passages import Passage

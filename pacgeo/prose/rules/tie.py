@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.files import is_notebook
+from pacgeo.prose.read.files import is_notebook
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.scan import ties
 from pacgeo.prose.scan.page import Page

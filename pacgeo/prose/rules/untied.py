@@ -4,9 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 
+from pacgeo.notation import marks
+from pacgeo.notation.maths import constants
+from pacgeo.notation.numerals import claims, numerals
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.notation import claims, constants, marks, numerals
-from pacgeo.prose.page.files import is_notebook
+from pacgeo.prose.read.files import is_notebook
 from pacgeo.prose.rules import _unvouched
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.run.values import Number
@@ -50,7 +52,7 @@ def _suggestions(text: str, names: Mapping[str, Number]) -> list[str]:
     return matching if len(matching) <= 3 else []
 
 
-def _claims(passage: Passage, text: str) -> Iterator[claims.Span]:
+def _claims(passage: Passage, text: str) -> Iterator[claims.Extent]:
     return constants.in_tex(text) if passage.tex else claims.in_prose(text, heading=passage.heading)
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, Literal
 
-from pacgeo.prose.page.files import Stamp, stamp
 from pacgeo.prose.patches import stat_events
+from pacgeo.prose.read.files import Stamp, stamp
 from pacgeo.prose.run.process import is_editable
 
 # A file is "changed" by someone unseen: a child process or a C library, or else the author.

@@ -5,12 +5,12 @@ import io
 import warnings
 
 from pacgeo.formulas import Domain, ForAll, Formula, Function
+from pacgeo.notation import marks
+from pacgeo.notation.maths import agreement, tree
+from pacgeo.notation.maths.terms import UnreadTerm
+from pacgeo.notation.typesetting import mathml
+from pacgeo.notation.typesetting.macros import Expansion
 from pacgeo.prose.findings import Finding, Kind
-from pacgeo.prose.notation import marks
-from pacgeo.prose.notation.maths import agreement, tree
-from pacgeo.prose.notation.maths.terms import Unreadable
-from pacgeo.prose.notation.typesetting import mathml
-from pacgeo.prose.notation.typesetting.macros import Expansion
 from pacgeo.prose.run.values import Tried, Untieable
 from pacgeo.prose.scan.page import Page
 from pacgeo.prose.scan.passages import Passage
@@ -35,7 +35,7 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
         raise Untieable(f"cannot be tried: {error}") from None
     except RecursionError:
         raise Untieable("cannot be tried: the formula is too long; tie it in parts") from None
-    except Unreadable as error:
+    except UnreadTerm as error:
         start, end = error.node.start, error.node.end
         quote = " ".join(marks.unmarked(tex[start:end]).split())
         return failed("broken", str(error).replace("{}", f"`{quote}`", 1), start, end)

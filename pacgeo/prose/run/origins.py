@@ -16,7 +16,7 @@ from pacgeo.prose.scan.ties import Tie
 MAX_STEPS = 12
 
 Step = tuple[Scope, Statement]
-Reference = tuple[Scope, ast.Name | ast.Attribute]
+Mention = tuple[Scope, ast.Name | ast.Attribute]
 
 
 def trace(tie: Tie, tree: ast.expr, result: Any, page: Scope) -> Evaluation:
@@ -40,12 +40,12 @@ def trace(tie: Tie, tree: ast.expr, result: Any, page: Scope) -> Evaluation:
     return Evaluation(tie, value, _listing(steps), tuple(dict.fromkeys(sources)), _operands(read))
 
 
-def _reads(steps: list[Step]) -> list[Reference]:
+def _reads(steps: list[Step]) -> list[Mention]:
     return [(scope, node) for scope, statement in steps for node in statement.references]
 
 
 def steps_behind(
-    read: list[Reference], stop: Callable[[Any], object] = lambda _: False
+    read: list[Mention], stop: Callable[[Any], object] = lambda _: False
 ) -> list[Step]:
     """The statements behind what is read, the nearest first, short of the values that `stop`."""
     found: dict[Step, None] = {}
@@ -74,7 +74,7 @@ def _listing(steps: list[Step]) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _operands(read: list[Reference]) -> tuple[tuple[str, Number], ...]:
+def _operands(read: list[Mention]) -> tuple[tuple[str, Number], ...]:
     """The first named numbers on each way back, through whatever functions and arrays."""
     reached = read + _reads(steps_behind(read, stop=_number))
     named = {ast.unparse(node): _number(scope.look_up(node)) for scope, node in reached}

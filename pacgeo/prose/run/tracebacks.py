@@ -6,8 +6,8 @@ from pathlib import Path
 from traceback import StackSummary, TracebackException
 
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.page.source import Span
 from pacgeo.prose.patches.spawned_children import OutOfReach
+from pacgeo.prose.read.source import Span
 from pacgeo.prose.run.outcome import MAX_OUTPUT, clip, describe
 from pacgeo.prose.run.process import is_editable
 from pacgeo.prose.run.surroundings.background import Stray, Unfinished

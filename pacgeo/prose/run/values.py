@@ -6,8 +6,9 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
+from pacgeo.notation import wording
+from pacgeo.notation.numerals import numerals, quantities
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.notation import numerals, quantities, wording
 
 
 class Untieable(Exception):

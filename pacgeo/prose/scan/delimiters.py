@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pacgeo.prose.notation import marks
-from pacgeo.prose.notation.chinese import HAN
+from pacgeo.notation import marks
+from pacgeo.notation.numerals.chinese import HAN
 
 MAX_LENGTH = 20_000
 JOINT = "\ufff9"  # a line end within a formula, which Markdown must not take for one

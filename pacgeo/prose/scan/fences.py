@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacgeo.prose.page.source import Source, Span
 from pacgeo.prose.patches import fence_header
+from pacgeo.prose.read.source import Source, Span
 
-LANGUAGES = ("python", "py", "pycon")
+RUNNABLE = ("python", "py", "pycon")
 
 _YES, _NO = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "")
 _SWITCH = ("(?i)" + "|".join(_YES + _NO), '"on" or "off"')
@@ -159,9 +159,9 @@ def _header(header: str) -> tuple[str, dict[str, str], str | None]:
 
 def _fault(language: str | None, options: dict[str, str], *, braces: bool) -> str | None:
     runs = _runs(options)
-    if runs and language not in LANGUAGES:
+    if runs and language not in RUNNABLE:
         return f"a block in {language or 'no language'!r} cannot run; only python blocks do"
-    if "exec" in options and language not in LANGUAGES:
+    if "exec" in options and language not in RUNNABLE:
         return "only python blocks take exec=; remove the option"
     if "interactive" in options:
         return "pacgeo does not echo a session's values; remove interactive=, and print them"

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from pacgeo.notation.numerals.language import LANGUAGES
+from pacgeo.notation.numerals.numerals import narrow
 from pacgeo.prose.findings import Finding, Fix
-from pacgeo.prose.notation.language import LANGUAGES
-from pacgeo.prose.notation.numerals import narrow
-from pacgeo.prose.page.source import Span
+from pacgeo.prose.read.source import Span
 from pacgeo.prose.scan.page import Page
 
 _WORD = "|".join(f"(?:{each.labels})" for each in LANGUAGES)

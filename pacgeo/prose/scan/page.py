@@ -9,9 +9,9 @@ from functools import cached_property
 
 import yaml
 
-from pacgeo.prose.notation import marks
-from pacgeo.prose.notation.typesetting.macros import Expansion, InvalidTex, Macros
-from pacgeo.prose.page.source import Edit, Source, Span, Unreadable, apply_edits
+from pacgeo.notation import marks
+from pacgeo.notation.typesetting.macros import Expansion, InvalidTex, Macros
+from pacgeo.prose.read.source import Edit, Source, Span, Unreadable, apply_edits
 from pacgeo.prose.scan import dollars, fences, slips, ties
 from pacgeo.prose.scan.fences import Fence
 from pacgeo.prose.scan.passages import Passage

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from pacgeo.prose.notation.marks import CLOSE, FORMULA, LINK_END, MARKS, OPAQUE
+from pacgeo.notation.marks import CLOSE, FORMULA, LINK_END, MARKS, OPAQUE
 from pacgeo.prose.scan.tags import Tags
 
 _INLINE = {

@@ -14,8 +14,8 @@ from typing import Any
 
 import markdown
 
-from pacgeo.prose.page.source import Edit, Source, Span, apply_edits
 from pacgeo.prose.patches import table_rows
+from pacgeo.prose.read.source import Edit, Source, Span, apply_edits
 from pacgeo.prose.scan import dollars
 from pacgeo.prose.scan.passages import Passage, Reader
 

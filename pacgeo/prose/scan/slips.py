@@ -2,7 +2,7 @@
 
 import re
 
-from pacgeo.prose.notation import marks
+from pacgeo.notation import marks
 from pacgeo.prose.scan.fences import Fence
 from pacgeo.prose.scan.ties import NearMiss, Tie
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pacgeo.notation.marks import CLOSE, mark
 from pacgeo.prose.findings import Finding, Fix, Kind
-from pacgeo.prose.notation.marks import CLOSE, mark
-from pacgeo.prose.page.source import Edit, Source, Span
+from pacgeo.prose.read.source import Edit, Source, Span
 
 MAX_EXPRESSION = 2000
 MAX_NESTING = 20

@@ -26,7 +26,7 @@ class Ledger:
         self._parts = {
             parts.address_of(f"{stem}.{count}", config): names
             for count, names in enumerate(parts.cut(listed, PART), 1)
-            if len(listed) > parts.LONG
+            if len(listed) > parts.LONG_BOOK
         }
         self._links = ""  # to the parts; a changed title starts a new build
         self._made = parts.Made()
@@ -77,7 +77,7 @@ class Ledger:
         )
         return f'<ul class="pg-ledger">{"".join(items)}</ul>'
 
-    def _entry(self, entry: ledger.Entry, url: str) -> str:
+    def _entry(self, entry: ledger.Item, url: str) -> str:
         origin, kept = self._words[entry.origin], self._words["kept"].format(", ".join(entry.kept))
         return (
             f'<li><a href="{escape(url)}#{entry.anchor}">{escape(entry.text) or origin}</a>'

@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page
 from pacgeo.book.chapter import Address, Chapter
 from pacgeo.site.config import language_tag
 
-LONG = 80  # pages in an edition, past which nothing lists them all at once
+LONG_BOOK = 80  # pages in an edition, past which nothing lists them all at once
 
 T = TypeVar("T")
 

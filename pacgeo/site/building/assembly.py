@@ -18,8 +18,8 @@ from mkdocs.utils import write_file
 from pacgeo.book import fonts, maths, rules
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Address, Chapter
-from pacgeo.prose.check import Verdict
-from pacgeo.prose.page.files import is_notebook
+from pacgeo.prose.read.files import is_notebook
+from pacgeo.prose.verdict import Verdict
 from pacgeo.site import editions, navigation
 from pacgeo.site.backmatter import ledger, parts, search
 from pacgeo.site.backmatter.contents import Contents
@@ -116,7 +116,7 @@ class Assembly:
             navigation.chain(self.nav.pages)
         for tag in book.editions:
             nav = self._frames.get(tag, {}).get("nav", self.nav)
-            if len(nav.pages) > parts.LONG:
+            if len(nav.pages) > parts.LONG_BOOK:
                 self._contents[tag] = Contents(nav, tag, self.config)
         self._ledgers = ledger.of_book(book, self.pages, self.config)
         self._indexes = [search.Index(book, tag) for tag in book.editions]

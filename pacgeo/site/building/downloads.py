@@ -9,7 +9,7 @@ from mkdocs.utils import normalize_url, write_file
 
 from pacgeo.book import contents
 from pacgeo.book.book import Book
-from pacgeo.prose.notation.language import language
+from pacgeo.book.words import words_in
 from pacgeo.prose.pool.pool import Pool
 from pacgeo.site.building.occasions import Publication
 
@@ -39,5 +39,5 @@ class PublicationWithDownloads(Publication):
                 f'<a class="md-button" href="{escape(normalize_url(name, page))}"'
                 f' download="{escape(edition.title + suffix)}">{suffix[1:].upper()}</a>'
             )
-        offer = language(tag).words["take along"] + " ".join(links)
+        offer = words_in(tag)["take along"] + " ".join(links)
         page.content = f'{page.content}\n<hr><p class="pg-downloads">{offer}</p>'

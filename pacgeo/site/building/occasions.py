@@ -15,9 +15,10 @@ from mkdocs.utils import CountHandler
 from pacgeo.book.chapter import STORY
 from pacgeo.book.rules import leftover
 from pacgeo.prose import report
-from pacgeo.prose.check import Settings, Verdict
 from pacgeo.prose.checker import Checker, LiveChecker
 from pacgeo.prose.pool.pool import Pool
+from pacgeo.prose.settings import Settings
+from pacgeo.prose.verdict import Verdict
 from pacgeo.site.building.assembly import Assembly
 from pacgeo.site.building.draft import Draft
 

@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page
 
 from pacgeo.book.chapter import STORY
 from pacgeo.prose import report
-from pacgeo.prose.page.files import Stamp, is_notebook, is_page, stamp, walk
+from pacgeo.prose.read.files import Stamp, is_notebook, is_page, stamp, walk
 from pacgeo.site import theme
 from pacgeo.site.building.occasions import Preview
 from pacgeo.site.config import root_of

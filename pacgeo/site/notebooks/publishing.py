@@ -13,12 +13,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 from mkdocs.utils import write_file
 
-from pacgeo.prose.page.notebook import cells
-from pacgeo.prose.page.notebook.cells import Cell
-from pacgeo.prose.page.notebook.conventions import Conventions
-from pacgeo.prose.page.notebook.markdown import ATTACHMENT
-from pacgeo.prose.page.reading import read_file
-from pacgeo.prose.page.source import Unreadable
+from pacgeo.prose.read.disk import read_file
+from pacgeo.prose.read.notebook import cells
+from pacgeo.prose.read.notebook.cells import Cell
+from pacgeo.prose.read.notebook.conventions import Conventions
+from pacgeo.prose.read.notebook.markdown import ATTACHMENT
+from pacgeo.prose.read.source import Unreadable
 from pacgeo.site.notebooks import options
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacgeo.prose.notation.maths.arithmetic import false_equations
+from pacgeo.notation.maths.arithmetic import false_equations
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from support import command, eventually, make_book, page, program, serving, writ
 
 from pacgeo import experiment
 from pacgeo.prose import report, shared_files
-from pacgeo.prose.check import Settings
 from pacgeo.prose.checker import Checker
+from pacgeo.prose.run.kernel import Kernel
+from pacgeo.prose.settings import Settings
 from pacgeo.prose.warm_up import page_pool
-from pacgeo.site.notebooks.kernel import Kernel
 
 LAB = """
 import os, time

@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import block
 
-from pacgeo.prose.check import Settings, check_text
 from pacgeo.prose.run.outcome import Outcome
+from pacgeo.prose.settings import Settings
+from pacgeo.prose.verdict import check_text
 
 PLACES = [
     "文 {} 字",

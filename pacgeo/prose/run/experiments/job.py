@@ -17,7 +17,7 @@ from types import FunctionType
 from typing import Any
 
 from pacgeo.experiments import FRESH, Experiment
-from pacgeo.prose.page.files import stamp
+from pacgeo.prose.read.files import stamp
 from pacgeo.prose.run import dependencies, process
 from pacgeo.prose.run.experiments.call import Call, ExperimentError
 from pacgeo.prose.run.experiments.lab import Failure, Kept, Lab

@@ -3,12 +3,12 @@
 import ast
 
 from pacgeo.prose.run.bindings import references
-from pacgeo.prose.run.experiments.lab import Use
+from pacgeo.prose.run.experiments.lab import KeptUse
 from pacgeo.prose.run.origins import steps_behind
 from pacgeo.prose.run.scopes import Scope
 
 
-def behind(tree: ast.expr, page: Scope, uses: list[Use]) -> list[str]:
+def behind(tree: ast.expr, page: Scope, uses: list[KeptUse]) -> list[str]:
     """Those that a statement behind the value called for, or that a collection behind it holds."""
     if not uses:
         return []

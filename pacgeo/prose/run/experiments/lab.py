@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 from pacgeo import experiments
 from pacgeo.experiments import Experiment
-from pacgeo.prose.page.files import stamp
 from pacgeo.prose.pool.worker import Result, Shared
+from pacgeo.prose.read.files import stamp
 from pacgeo.prose.run import dependencies, process
 from pacgeo.prose.run.dependencies import Touched
 from pacgeo.prose.run.experiments.call import Call, ExperimentError
@@ -45,7 +45,7 @@ class Failure(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Use:
+class KeptUse:
     """Where a stored result entered a page, for the cards of the values that rest on it."""
 
     name: str
@@ -70,7 +70,7 @@ class Lab:
 
     def __init__(self, root: Path, emit: Emit, perform: Callable[..., object]) -> None:
         self.root, self.emit, self._perform = root, emit, perform
-        self.uses: list[Use] = []
+        self.uses: list[KeptUse] = []
         self._owner = os.getpid()
 
     def open(self) -> None:
@@ -101,7 +101,7 @@ class Lab:
         if any(isinstance(event, Kept) for event in answer.events):
             frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
             lines = [(f.f_globals, f.f_lineno) for f in frames if f.f_code.co_name == "<module>"]
-            self.uses.append(Use(call.function, result, lines))
+            self.uses.append(KeptUse(call.function, result, lines))
         return result
 
     def _ask(self, call: Call, declared: Experiment) -> Result:
@@ -114,6 +114,6 @@ class Lab:
         return answer
 
 
-def uses() -> list[Use]:
+def uses() -> list[KeptUse]:
     """Those in this process so far."""
     return experiments.runner.uses if isinstance(experiments.runner, Lab) else []

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from pacgeo.prose.page.files import stamp
+from pacgeo.prose.read.files import stamp
 from pacgeo.prose.run import dependencies
 from pacgeo.prose.run.dependencies import STORE, Touched
 

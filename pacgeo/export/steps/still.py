@@ -1,0 +1,80 @@
+"""A page with nothing left to click, drag or play: what was hidden is shown."""
+
+from collections.abc import Callable
+
+from bs4 import Tag
+
+from pacgeo.export.steps.xhtml import add_class, element
+
+_FOR_THE_SITE = (
+    'a.headerlink, a.md-button[download], [src$="#only-dark"], [src$="#gh-dark-mode-only"], '
+    ".site-only, td.linenos, picture > source"
+)
+
+
+def _fold(fold: Tag) -> None:
+    fold.name = "div"
+    add_class(fold, "admonition")
+    for summary in fold.find_all("summary", recursive=False):
+        summary.name, summary["class"] = "p", "admonition-title"
+
+
+def _tabs(tabs: Tag) -> None:
+    """One after another, each under its label. The labels may stand together, or alternate."""
+    labels = tabs.select(":scope > label, :scope > .tabbed-labels > label")
+    blocks = tabs.select(":scope > .tabbed-content > .tabbed-block")
+    for label, block in zip(
+        labels, blocks or tabs.select(":scope > .tabbed-content"), strict=False
+    ):
+        label.name = "p"
+        label.attrs = {"class": "admonition-title", "id": str(label.get("for", ""))}
+        block["class"] = "admonition"
+        block.insert(0, label)
+
+
+def _setting(pair: Tag) -> None:
+    """A slider or a readout, as its label and its value."""
+    label, *values = (part.get_text() for part in pair.select(":scope > :not(input)"))
+    pair.replace_with(setting := element("span", f"{label} "))
+    add_class(setting, "pg-setting")
+    setting.append(element("b", " ".join(values)))
+
+
+def _checkbox(box: Tag) -> None:
+    box.replace_with("☑" if box.has_attr("checked") else "☐")
+
+
+def _player(player: Tag) -> None:
+    source = player.select_one("source[src]") or player
+    address = str(player.get("data") or source.get("src", ""))
+    label = str(player.get("title") or ("" if address.startswith("data:") else address))
+    player.replace_with(element("a", label, href=address))
+
+
+def _remote_image(image: Tag) -> None:
+    """Exporting fetches nothing, so a picture on another host becomes a link to it."""
+    label = str(image.get("alt") or image["src"])
+    linked = element("a", label, href=str(image["src"]))
+    image.replace_with(label if image.find_parent("a") else linked)
+
+
+def _way_back(link: Tag) -> None:
+    link.string = "↑"  # few fonts have the hooked arrow
+
+
+_RULES: dict[str, Callable[[Tag], object]] = {
+    _FOR_THE_SITE: Tag.extract,
+    "details": _fold,
+    ".tabbed-set": _tabs,
+    ".pg-explorer > label, .pg-explorer > dl > div": _setting,
+    'input[type="checkbox"]': _checkbox,
+    "audio, video, iframe, embed, object": _player,
+    'img:is([src^="http:" i], [src^="https:" i], [src^="//"])': _remote_image,
+    "a.footnote-backref": _way_back,
+}
+
+
+def make_still(page: Tag) -> None:
+    for selector, rule in _RULES.items():
+        for found in page.select(selector):
+            rule(found)

@@ -1,0 +1,79 @@
+"""Prose as a row of the same nodes as TeX, so that its arithmetic is read alike."""
+
+import re
+from collections.abc import Iterator
+
+from pacgeo.notation import marks
+from pacgeo.notation.maths.tree import ALIKE, Node, Row
+from pacgeo.notation.numerals.chinese import HAN
+from pacgeo.notation.numerals.numerals import DECIMAL, LOWERED, SCALE, SUPERSCRIPTS
+
+_NUMBER = rf"{DECIMAL}(?:[eE][-+]?[0-9]+|{SCALE})?"
+
+_JOINING_WORDS = (
+    "log|lg|sin|cos|tan|max|min|mod|abs|sum|(?:half|root|square|log|(?<=% ))(?: ?of)|twice"
+    "|plus|minus|times|over|squared|cubed|percent"
+    "|hundred|thousand|million|billion|trillion|dozen"
+)
+# The first rule that matches gives the kind. Words end a side; an unknown sign spoils it.
+_TOKENS = {
+    "tie": f"[{marks.OPEN}][^{marks.MARKS}]*{marks.CLOSE}",
+    "space": rf"[ \t\u00a0\u2009\u3000~{marks.LINK_END}]+",
+    "line": r"\n",
+    "number": _NUMBER,
+    "superscript": f"[{SUPERSCRIPTS}]+",
+    "sign": r"[(（] ?mod\b|余(?= ?[0-9])(?<!其余)|\.\.\.|[=!<>:]=|=>|<<|>>|->|<-|\*\*"
+    r"|(?:ln|exp|sqrt)(?![A-Za-z])",
+    "joining": rf"(?:{_JOINING_WORDS})(?![A-Za-z])|(?<![增参更])[加减乘除][上去以]?|的[平立]方"
+    # A unit that rescales the number before it
+    r"|(?:(?<=[0-9])|(?<=[0-9] ))(?:[百千折]|十(?!分)|成(?![立为功])|个百分点|[KMGT]i?B)"
+    # A name that ends in a number, a letter that touches one, and a ratio
+    r"|(?:[A-Z][a-z]+|步骤|方案|[图表式])(?= ?[0-9]+ ?=)|[A-Za-z]+(?=[-0-9(])"
+    r"|(?<=[0-9])(?:[A-Za-z]+|[,.:：](?=[0-9]))|(?<=[0-9] ): (?=[0-9])",
+    "text": rf"[A-Za-z]{{2,}}|[{HAN}]",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _TOKENS.items()) + "|.")
+_ALIKE = ALIKE | {"**": "^", "余": "…", "<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+def parse(text: str) -> Row:
+    """`text` is narrowed."""
+    return [node for node in _nodes(text) if node.kind != "space"]
+
+
+def from_tex(row: Row, text: str) -> Row:
+    """`row` with what means in TeX's arithmetic what it does in prose: 175B, 1e5, !=, 万."""
+    nodes: list[Node] = []
+    for index, node in enumerate(row):
+        if nodes and nodes[-1].kind == "number" and node.end <= nodes[-1].end:
+            continue
+        if node.kind == "number" and (whole := re.match(_NUMBER, text[node.start : node.end + 12])):
+            end = node.start + whole.end()
+            if any(later.end == end for later in row[index : index + 6]):
+                node = node._replace(text=whole[0], end=end)
+        elif node.kind == "text" and re.search(r"mod\b|余", node.shows):
+            node = node._replace(kind="sign", shows="…")
+        elif node.kind == "text" and (text.startswith("(", node.end) or _joins(node.shows)):
+            node = node._replace(kind="joining", shows="joining")
+        elif text[node.start - 1 : node.end + 1] == " !=":
+            node = node._replace(shows="≠")
+        nodes.append(node._replace(parts=tuple(from_tex(node.parts, text))))
+    return nodes
+
+
+def _joins(words: str) -> bool:
+    first, *rest = parse(f"0 {words}")
+    return first.text != "0" or any(node.kind == "joining" for node in (*rest[:1], *rest[-1:]))
+
+
+def _nodes(text: str) -> Iterator[Node]:
+    for match in _TOKEN.finditer(text):
+        kind, part = match.lastgroup or "sign", match[0]
+        if kind == "superscript":
+            for node in _nodes(f"^({part.translate(LOWERED)})"):
+                yield Node(node.kind, node.text, node.shows, *match.span())
+        elif kind == "tie":
+            yield Node(kind, part[0], part[0], *match.span())
+        else:
+            shows = {"sign": _ALIKE.get(part, part), "number": part}.get(kind, kind)
+            yield Node(kind, part, shows, *match.span())

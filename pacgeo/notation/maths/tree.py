@@ -1,0 +1,189 @@
+"""TeX as a tree whose nodes know their place in the source.
+
+Any text parses, and nothing is lost but the blanks before arguments. As in TeX itself, brackets are
+signs like any other, and `^` is a command that takes the exponent as its argument.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from html import unescape
+from typing import NamedTuple
+
+from math_core import LatexError, LatexToMathML
+
+from pacgeo.notation import marks
+from pacgeo.notation.numerals.numerals import DECIMAL
+
+MAX_DEPTH = 60  # what lies deeper stays flat
+
+_SIZE = r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\s*"
+_TOKENS = {
+    "number": DECIMAL,
+    "text": r"\\(?:text(?:rm|bf|it|sf|tt|up|md|normal)?|[hm]box)\s*"
+    r"\{(?:[^{}\\]|\\.|\{[^{}]*\})*+\}",
+    # Whatever shows nothing that could be read as mathematics
+    "space": rf"\s+|(?<![0-9{marks.CLOSE}])%(?!{marks.CLOSE})[^\n]*"
+    r"|\\(?:m?kern|[hm]skip) *-?[0-9]*\.?[0-9]+ *[a-z]{2}|#[1-9]"
+    r"|\\(?:re)?newcommand\*?\{?\\[A-Za-z]+\}?(?:\[[1-9]\])?"
+    r"|\\(?:tag\*?|label|[hv]space\*?|(?:text)?color(?:\[\w+\])?)"
+    r" *\{(?:[^{}]|\{[^{}]*\})*\}"
+    r"|\\(?:(?:no)?limits|notag|nonumber)(?![A-Za-z])|\\(?:left|right)\s*\.",
+    "reference": r"\\(?:eq)?ref\{[^{}]*\}",
+    "environment": r"\\begin\{\w+\*?\}(?:\{[0-9]\}|(?:(?<=ed\})|(?<=array\}))\[[tbc]\])?",
+    "group": r"\{",
+    "tie": f"[{marks.OPEN}]",
+    "closer": rf"\\end\{{\w+\*?\}}|[}}{marks.CLOSE}]",
+    "newline": r"\\\\(?:\[ *-?[0-9.]+ *[a-z]{2} *\])?|\\(?:cr|newline)(?![A-Za-z])",
+    "sign": rf"(?:{_SIZE})?(?:\\operatorname\*|\\[A-Za-z]+|\\.|[^{{}}{marks.MARKS}])",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _TOKENS.items()), re.DOTALL)
+_ACCENTS = ("hat", "tilde", "bar", "vec", "dot", "ddot", "check", "underline")
+_FONTS = ("mathrm", "mathbf", "mathit", "mathbb", "mathcal", "mathsf", "mathfrak", "boldsymbol")
+_ARGUMENTS = {
+    **dict.fromkeys(["^", "_", "sqrt", "substack", "operatorname", "mathop", "boxed"], 1),
+    **dict.fromkeys([*_ACCENTS, *_FONTS, "phantom", "textcircled"], 1),
+    **dict.fromkeys(["frac", "binom", "overset", "underset"], 2),
+}
+_SYNONYMS = {
+    **dict.fromkeys(["dfrac", "tfrac", "cfrac"], "frac"),
+    **dict.fromkeys(["dbinom", "tbinom"], "binom"),
+    **{"widehat": "hat", "widetilde": "tilde", "overline": "bar", "bm": "boldsymbol"},
+    **{"stackrel": "overset", "operatorname*": "operatorname"},
+}
+ALIKE = {
+    **{"−": "-", "×": "*", "⋅": "*", "·": "*", "∗": "*", "÷": "/", "...": "…", "⋯": "…"},
+    **{"（": "(", "）": ")", "＝": "=", "√": "sqrt", "%": "%", r"\quad": ";", r"\qquad": ";"},
+    **dict.fromkeys([r"\dotsb", r"\dotsc"], "…"),
+    **{
+        "⩽": "≤",
+        "≦": "≤",
+        "⩾": "≥",
+        "≧": "≥",
+        r"\over": "over",
+        r"\choose": "choose",
+        r"\atop": "atop",
+    },
+}
+
+
+class Node(NamedTuple):
+    kind: str  # a key of `_TOKENS`, or "command"
+    text: str  # as typed, without its parts
+    shows: str  # the same for every spelling: ≤ for \le and \leq, frac for \dfrac
+    start: int
+    end: int
+    parts: tuple["Node", ...] = ()  # a command's arguments; what a group, tie or environment holds
+    closer: str = ""
+
+
+Row = Sequence[Node]
+
+
+def parse(tex: str) -> Row:
+    return _row(list(tokens(tex, 0, len(tex)))[::-1], None, 0)[0]
+
+
+def visible(row: Iterable[Node]) -> list[Node]:
+    return [node for node in row if node.kind != "space"]
+
+
+def is_text(node: Node) -> bool:
+    return node.kind == "text" or (node.kind == "group" and node.shows == "text")
+
+
+def walk(row: Row) -> Iterator[Node]:
+    for node in row:
+        yield node
+        yield from walk(node.parts)
+
+
+def tokens(tex: str, start: int, end: int) -> Iterator[Node]:
+    for match in _TOKEN.finditer(tex, start, end):
+        kind, text = match.lastgroup or "sign", match[0]
+        if kind == "text":
+            yield from _text_tokens(tex, *match.span())
+        elif kind == "sign":
+            yield Node(*_classify(text), *match.span())
+        elif kind == "environment":
+            yield Node(kind, text, re.split("[{*}]", text)[1], *match.span())
+        else:
+            yield Node(kind, text, "" if kind == "space" else text, *match.span())
+
+
+def _text_tokens(tex: str, start: int, end: int) -> Iterator[Node]:
+    """A text command; with ties or $…$ in it, a group of those and of the words between."""
+    position = tex.index("{", start) + 1
+    opening = tex[start:position]
+    parts = re.split(rf"((?<!\\)\$[^$]+\$|[{marks.MARKS}])", tex[position : end - 1])
+    if len(parts) == 1:
+        yield Node("text", tex[start:end], parts[0], start, end)
+        return
+    yield Node("group", "{", "text", start, position)
+    for index, part in enumerate(parts):
+        dollar = part.startswith("$")
+        if index % 2:
+            yield from tokens(tex, position + dollar, position + len(part) - dollar)
+        elif part:
+            yield Node("text", f"{opening}{part}}}", part, position, position + len(part))
+        position += len(part)
+    yield Node("closer", "}", "}", end - 1, end)
+
+
+@lru_cache(maxsize=4096)
+def _classify(text: str) -> tuple[str, str, str]:
+    """A sign's kind, its text, and what it shows, which the typesetter knows best."""
+    name = _SYNONYMS.get(text[1:], text.removeprefix("\\"))
+    if name in _ARGUMENTS and text not in (r"\^", r"\_"):
+        return "command", text, name
+    try:
+        mathml = LatexToMathML().convert_with_local_state(
+            re.sub(_SIZE, "", text), displaystyle=False
+        )
+        shows = unescape(re.sub("<[^>]*>|&ApplyFunction;", "", mathml)).strip()
+    except (LatexError, UnicodeError):
+        shows = text
+    shows = ALIKE.get(text) or ALIKE.get(shows, shows)
+    return "sign" if shows else "space", text, shows
+
+
+def _row(pending: list[Node], closer: str | None, depth: int) -> tuple[Row, Node | None]:
+    """Take nodes off the end of `pending`, up to `closer`."""
+    row: list[Node] = []
+    while pending and pending[-1].text != closer:
+        row.append(_node(pending, depth))
+    return row, pending.pop() if pending else None
+
+
+def _node(pending: list[Node], depth: int) -> Node:
+    node = pending.pop()
+    if depth >= MAX_DEPTH:
+        return node
+    if node.kind == "command":
+        parts = tuple(_arguments(node, pending, depth + 1))
+        return node._replace(parts=parts, end=(node, *parts)[-1].end)
+    if node.kind == "environment":
+        closer = node.text.replace("begin", "end").partition("}")[0] + "}"
+    elif node.kind in ("group", "tie"):
+        closer = {"{": "}", "[": "]"}.get(node.text, marks.CLOSE)
+    else:
+        return node
+    row, last = _row(pending, closer, depth + 1)
+    end = (last or (node, *row)[-1]).end
+    return node._replace(parts=tuple(row), end=end, closer=closer if last else "")
+
+
+def _arguments(command: Node, pending: list[Node], depth: int) -> Iterator[Node]:
+    if command.shows == "sqrt" and pending and pending[-1].text == "[":
+        pending[-1] = pending[-1]._replace(kind="group")
+        yield _node(pending, depth)
+    for _ in range(_ARGUMENTS[command.shows]):
+        while pending and pending[-1].text.isspace():
+            pending.pop()
+        if not pending or pending[-1].kind == "closer":
+            return
+        if (first := pending[-1]).kind == "number" and len(first.text) > 1:  # \frac12
+            digit, rest, cut = first.text[0], first.text[1:], min(first.start + 1, first.end)
+            pending[-1] = Node("number", rest, rest, cut, first.end)
+            pending.append(Node("number", digit, digit, first.start, cut))
+        yield _node(pending, depth)

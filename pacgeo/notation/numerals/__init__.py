@@ -1,0 +1,1 @@
+"""Numbers as people print them: reading, respelling, and telling a claim from a label."""

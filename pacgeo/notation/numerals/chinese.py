@@ -1,0 +1,142 @@
+"""Numerals in Chinese characters: 十九, 百分之零点三, 三分之二, 1万5千."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pacgeo.notation.numerals.spelling import (
+    MAX_IN_WORDS,
+    Numeral,
+    Numerals,
+    decimals,
+    ratio,
+    read_decimal,
+    round_half_up,
+)
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+DIGITS = "零一二三四五六七八九"
+SCALES = {"万亿": 12, "千亿": 11, "百亿": 10, "十亿": 9, "亿": 8, "千万": 7, "百万": 6, "十万": 5}
+SCALES |= {"万": 4, "千": 3, "百": 2}
+WORD = "[零〇一二两三四五六七八九十百千万亿]"
+
+_VALUES = {char: value for value, char in enumerate(DIGITS)} | {"〇": 0, "两": 2}
+_UNITS = (("亿", 10**8), ("万", 10**4), ("千", 1000), ("百", 100), ("十", 10))
+_TO_HAN = str.maketrans("0123456789", DIGITS)
+_FROM_HAN = str.maketrans(DIGITS + "〇", "01234567890")
+_HAN = WORD + "{1,40}"
+
+
+def read(text: str) -> int | None:
+    """The number in 十九, 两千零五, 一万五 (15,000) or 二〇二〇; None if it is ill-formed."""
+    if re.fullmatch("[零〇一二三四五六七八九]+", text):
+        guess = len(text) == 2 and "〇" not in text  # 七八 is "seven or eight"
+        return None if guess else int("".join(str(_VALUES[char]) for char in text))
+    try:
+        return _read(text, 10**17)
+    except (KeyError, ValueError):
+        return None
+
+
+def _read(text: str, ceiling: int) -> int:
+    for char, unit in _UNITS:
+        head, found, tail = text.partition(char)
+        if not found:
+            continue
+        count = _read(head, unit if unit > 1000 else 10) if head else 1
+        if tail in _VALUES:  # a last digit alone takes the next unit down
+            rest = _VALUES[tail] * unit // 10
+        else:
+            rest = _read(tail.lstrip("零〇"), unit) if tail else 0
+        if not count or count * unit + rest >= ceiling:
+            raise ValueError(text)
+        return count * unit + rest
+    return _VALUES[text]
+
+
+def write(number: int, *, liang: bool = True) -> str:
+    """The usual spelling, with 两 for a leading two if `liang`."""
+    text = re.sub("^一十", "十", _write(number))
+    return re.sub("^二(?=[千万亿]|$)", "两", text) if liang else text
+
+
+def _write(number: int) -> str:
+    for char, unit in _UNITS:
+        count, rest = divmod(number, unit)
+        if count:
+            gap = "零" if 0 < rest < unit // 10 else ""
+            return _write(count) + char + gap + (_write(rest) if rest else "")
+    return DIGITS[number]
+
+
+def _spell_fraction(top: int, bottom: int) -> str:
+    return f"{write(bottom, liang=False)}分之{write(top, liang=False)}"
+
+
+def _fraction(match: re.Match[str]) -> Numeral | None:
+    return ratio(read(match[2]), read(match[1]), _spell_fraction)
+
+
+def _decimal(match: re.Match[str]) -> Numeral | None:
+    percent, head, tail, suffix = match.groups("")
+    if (whole := read(head)) is None:
+        return None
+    scale = Fraction(10) ** (-2 if percent else SCALES.get(suffix, 0))
+    digits = str(whole) + (tail and "." + tail.translate(_FROM_HAN))
+    value, places = read_decimal(digits)
+    by_digit = len(head) > 2 and not re.search("[十百千万亿]", head)
+
+    def alike(other: Fraction) -> Iterator[str]:
+        for text in decimals(other / scale, digits) if other < MAX_IN_WORDS * 10 else ():
+            left, _, right = text.partition(".")
+            left = (
+                left.translate(_TO_HAN).replace("零", "〇" if "〇" in head else "零")
+                if by_digit
+                else write(int(left), liang=not (percent or right or head[0] == "二"))
+            )
+            yield percent + left + (right and "点" + right.translate(_TO_HAN)) + suffix
+
+    return Numeral(value * scale, scale / 10**places, alike)
+
+
+def _mixed(match: re.Match[str]) -> Numeral | None:
+    """1万5千, 3亿2000万 and 1万5000; in 1万5 the last digit takes the next unit down."""
+    parts = re.findall("([0-9]+)([亿万千百]*)", match[0])
+    units = [10 ** SCALES.get(name, 0) for _, name in parts]
+    if not parts[-1][1] and len(parts[-1][0]) == 1:
+        units[-1] = units[-2] // 10
+    amounts = [int(digits) * unit for (digits, _), unit in zip(parts, units, strict=True)]
+    if any(amount >= above for amount, above in zip(amounts[1:], units, strict=False)):
+        return None
+
+    def alike(other: Fraction) -> Iterator[str]:
+        if other < MAX_IN_WORDS:
+            rest, text = round_half_up(other / units[-1]) * units[-1], ""
+            for (_, name), unit in zip(parts, units, strict=True):
+                count, rest = divmod(rest, unit)
+                text += f"{count}{name}" if count else ""
+            yield text
+        yield from (text + parts[0][1] for text in decimals(other / units[0], "0.0"))
+
+    return Numeral(Fraction(sum(amounts)), Fraction(units[-1]), alike)
+
+
+_SCALE = "|".join(SCALES)
+_SPELLINGS = (
+    (rf"(百分之)?({_HAN})(?:点([{DIGITS}〇]+)(万亿|万|亿)?)?", _decimal),
+    (rf"({_HAN})分之({_HAN})", _fraction),
+    ("一?半", lambda _: ratio(1, 2, _spell_fraction)),
+    (rf"(?:[0-9]+(?:{_SCALE}))+[0-9]+(?:{_SCALE})?", _mixed),
+)
+NUMERALS = Numerals(
+    _SPELLINGS,
+    SCALES,
+    WORD,
+    measures="[个次篇种倍张份遍道人天页幅秒步名位条项组类层维轮台块元字词行列本章节卷题句段件只家座场批"
+    "对点根支门年月日周岁米克吨升度]|分钟|小时|毫[秒米克升]|公[里斤]|厘米|[美欧日]元|样本|参数|像素|比特",
+    no_unit=r"^\W*(?:[多余来几成点]$|[多余来几]|分之|[点又]?[零〇一二两三四五六七八九十万亿]"
+    r"|[千百](?![克米瓦卡焦赫帕伏分]|字节))|半$|以[上下内]|的[平立]方",
+    bound_before="不到|不足|不满|不止|超过|超出|至少|至多|最多|最少|[大小高低多少]于(?:或?等于)?了?",
+    bound_after=r"[^\W\d]{0,2}(?:以[上下内]|之内)|[多余](?![数项元层维个])",
+    joiners="[至到和与或及、]",
+)

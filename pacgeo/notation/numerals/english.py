@@ -1,0 +1,187 @@
+"""Numerals in English words: twenty-one, a million, two thirds, twice, third, 2nd.
+
+Unicode's rules write the words. A phrase is read only if they would have written it so.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING
+
+from pacgeo.notation.numerals.spelling import (
+    MAX_IN_WORDS,
+    Numeral,
+    Numerals,
+    decimals,
+    ratio,
+    read_decimal,
+    round_half_up,
+)
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
+
+MAGNITUDES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+# How each word of a numeral begins, which spares other text the cost of loading the rules.
+WORD = (
+    r"(?i:(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fifteen"
+    rf"|eighteen|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ie)|{'|'.join(MAGNITUDES)})(?:teen)?"
+    r"(?:ths?)?|first|second|(?:third|fifth|eighth|ninth|twelfth|quarter)s?|half|halves)"
+)
+
+_PHRASE = rf"(?i:an? )?{WORD}(?:(?:,? |-)(?:(?i:and) )?{WORD})*"
+_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}
+_TEENS = range(11, 14)
+
+
+def write(number: int, kind: str = "numbering") -> str:
+    """`kind` is `numbering` or `ordinal`, with `-verbose` for the "and" of British usage."""
+    return _rules().format_number(number, ruleset_names=[f"spellout-{kind}"]).text
+
+
+def read(text: str, kind: str = "numbering") -> int | None:
+    """The number in "three hundred and five" or "twelve hundred"; None if it is ill-formed."""
+    words = _words(re.sub(r"(?i)^(?:an? )?(?=hundred|thousand|\w+illion)", "one ", text))
+    total = group = 0
+    for index, word in enumerate(words, 1):
+        value = _values(kind if index == len(words) else "numbering").get(word)
+        if value is None:
+            return None
+        if value >= 1000:
+            total, group = total + group * value, 0
+        else:
+            group = group * value if value == 100 else group + value
+    if (number := total + group) >= MAX_IN_WORDS:
+        return None
+    usual = [write(number, kind)]
+    if 1100 <= number < 10_000 and kind == "numbering":
+        hundreds, rest = divmod(number, 100)
+        usual.append(f"{write(hundreds)} hundred {write(rest) if rest else ''}")
+    return number if words in map(_words, usual) else None
+
+
+def ending(number: int) -> str:
+    """The nd of 22nd."""
+    return "th" if number % 100 in _TEENS else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
+@cache
+def _rules() -> "RbnfEngine":
+    from unicode_rbnf import RbnfEngine
+
+    return RbnfEngine.for_language("en")
+
+
+@cache
+def _values(kind: str) -> dict[str, int]:
+    numbers = [*range(20), *range(20, 100, 10), *(10**power for power in MAGNITUDES.values())]
+    return {write(number, kind).removeprefix("one "): number for number in numbers}
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall("[a-z]+", text.lower()) if word != "and"]
+
+
+def _like(new: str, old: str) -> str:
+    """`new` with the capitals of `old`."""
+    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new
+
+
+def _exactly(number: int, spell: Callable[[int], str]) -> Numeral:
+    def alike(other: Fraction) -> Iterator[str]:
+        if other < MAX_IN_WORDS:
+            yield spell(round_half_up(other))
+
+    return Numeral(Fraction(number), None, alike)
+
+
+def _cardinal(match: re.Match[str]) -> Numeral | None:
+    phrase, suffix = match.groups("")
+    if (number := read(phrase)) is None:
+        return None
+    scale = Fraction(1, 100 if "cent" in suffix else 1)
+
+    def alike(other: Fraction) -> Iterator[str]:
+        if other / scale < MAX_IN_WORDS:
+            kind = "numbering-verbose" if " and " in phrase else "numbering"
+            yield _like(write(round_half_up(other / scale), kind), phrase) + suffix
+        yield from (text + suffix for text in decimals(other / scale, "0.0"))
+
+    return Numeral(number * scale, scale, alike)
+
+
+def _ordinal(match: re.Match[str]) -> Numeral | None:
+    def spell(number: int) -> str:  # "one hundredth" would be a fraction
+        return _like(re.sub(r"^one (?=\w+$)", "", write(number, "ordinal")), match[0])
+
+    number = read(match[0], "ordinal")
+    return None if number is None else replace(_exactly(number, spell), ordinal=True)
+
+
+def _ordinal_in_digits(match: re.Match[str]) -> Numeral | None:
+    def spell(number: int) -> str:
+        return next(decimals(Fraction(number), match[1])) + ending(number)
+
+    number = int(read_decimal(match[1])[0])
+    return replace(_exactly(number, spell), ordinal=True) if match[2] == ending(number) else None
+
+
+def _fraction(match: re.Match[str]) -> Numeral | None:
+    count, joint, part = match[1] or "one", match[2] or " ", match[3].lower()
+    top = 1 if count.lower() in ("a", "an") else read(count)
+    bottom = _PARTS.get(part) or read(part.removesuffix("s"), "ordinal")
+    if part.endswith("s") == (top == 1) or part in ("first", "second"):
+        return None
+
+    def spell(top: int, bottom: int) -> str:
+        names = [name for name, value in _PARTS.items() if value == bottom]
+        name = write(bottom, "ordinal").removeprefix("one ")
+        text = write(top) + joint + (names or [name, name + "s"])[top != 1]
+        return _like(write(top) if bottom == 1 else text, match[0])
+
+    return ratio(top, bottom, spell)
+
+
+def _times(match: re.Match[str]) -> Numeral:
+    number = _TIMES[match[0].lower()]
+
+    def alike(other: Fraction) -> Iterator[str]:
+        if 1 <= (whole := round_half_up(other)) < MAX_IN_WORDS:
+            yield _like({1: "once", 2: "twice"}.get(whole, f"{write(whole)} times"), match[0])
+
+    return Numeral(Fraction(number), Fraction(1), alike)
+
+
+def _half_a(match: re.Match[str]) -> Numeral:
+    """Half a million, or a dozen: a round number, which another is seldom."""
+    number = (12 if match[2] == "dozen" else 10 ** MAGNITUDES[match[2]]) // (2 if match[1] else 1)
+    return replace(_exactly(number, lambda other: _like(write(other), match[0])), step=Fraction(1))
+
+
+_SPELLINGS = (
+    (r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(st|nd|rd|th)", _ordinal_in_digits),
+    (rf"(?i:{'|'.join(_TIMES)})", _times),
+    (r"()()((?i:half))", _fraction),
+    (rf"([Hh]alf )?[Aa] ({'|'.join(MAGNITUDES)}|dozen)", _half_a),
+    (rf"((?i:an?)|{_PHRASE}?)([ -])((?:\w+ty-)?{WORD})", _fraction),
+    (rf"({_PHRASE})( per ?cent| times)?", _cardinal),
+    (_PHRASE, _ordinal),
+)
+NUMERALS = Numerals(
+    _SPELLINGS,
+    scales=MAGNITUDES | {"bn": 9, "percent": -2, "per cent": -2},
+    word=rf"\b{WORD}\b",
+    measures=r"(?:[kMGT]i?B|[mµμn]?s|[kcm]?m|[km]?g|[kMG]?(?:Hz|W)|px|dpi|rpm|people|men|women"
+    r"|children|feet|(?!(?:[hw]as|its|this|thus|does|perhaps|sometimes|always|versus)\b)"
+    r"[a-z]+[a-hj-rtv-z]s|[A-Z]{2,}s)\b",
+    no_unit=rf"\b(?!seconds?\b|quarters\b){WORD}\b|^\W*(?:or|and|to|in|plus|minus|odd|ish|st|nd|rd|th)\b"
+    r"|\b(?i:dozens?|\w+illions?|hundreds|thousands|per ?cent|squared|cubed|lakhs?|crores?)\b",
+    bound_before=r"\b(?i:than(?: or equal to)?|at (?:least|most)|up to|under|over|below|above"
+    r"|within|exceed(?:s|ed|ing)?|upwards of)",
+    bound_after=r"(?:or|and) (?:more|less|fewer|above|below|over|under|higher|lower|greater)\b"
+    r"|at (?:least|most)\b",
+    joiners=r"(?:, )?\b(?:to|and|or|vs\.?|versus)(?!\w)",
+)

@@ -1,0 +1,49 @@
+"""TeX that the converter would set wrongly, or would never finish."""
+
+import re
+
+from pacgeo.notation.maths import tree
+from pacgeo.notation.maths.tree import Row
+from pacgeo.notation.numerals.chinese import HAN
+from pacgeo.notation.typesetting.macros import InvalidTex
+
+MAX_COMMANDS = 2000  # the converter recurses with no limit, and would crash the process
+MAX_UNCLOSED = 16  # each bracket that is left open doubles its time
+
+
+def refuse(row: Row, tex: str, *, display: bool) -> None:
+    nodes = list(tree.walk(row))
+    if sum(node.kind != "newline" and node.text[:1] in "\\{^_" for node in nodes) > MAX_COMMANDS:
+        message = f"the formula is over the limit of {MAX_COMMANDS:,} commands and groups; split it"
+        raise InvalidTex(message, 0)
+    _refuse_unclosed(nodes)
+    _refuse_slips(row, surely_maths=display or bool(re.search(r"[\\=^_]", tex)))
+
+
+def _refuse_unclosed(nodes: Row) -> None:
+    opened: list[int] = []
+    for node in nodes:
+        if node.kind == "sign" and (node.shows in "([{⟨⌊⌈" or node.text in (r"\lvert", r"\lVert")):
+            opened.append(node.start)
+        elif node.kind == "sign" and (
+            node.shows in ")]}⟩⌋⌉" or node.text in (r"\rvert", r"\rVert")
+        ):
+            del opened[-1:]
+        elif node.kind == "newline" and len(opened) <= MAX_UNCLOSED:
+            opened.clear()
+    if len(opened) > MAX_UNCLOSED:
+        raise InvalidTex(
+            f"more than {MAX_UNCLOSED} brackets are never closed; close them", opened[0]
+        )
+
+
+def _refuse_slips(row: Row, *, surely_maths: bool) -> None:
+    for node in row:
+        if node.text == "%":
+            message = r"% starts a comment in TeX and hides the rest of the line; write \%"
+            raise InvalidTex(message, node.start)
+        if not surely_maths and re.fullmatch(f"[{HAN}〇]", node.text):
+            advice = rf"put it in \text{{{node.text}…}}, or write a dollar sign as \$"
+            raise InvalidTex(f"Chinese in a formula; {advice}", node.start)
+        if node.kind != "tie":
+            _refuse_slips(node.parts, surely_maths=surely_maths)

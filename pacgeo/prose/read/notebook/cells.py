@@ -1,0 +1,96 @@
+"""A notebook's cells, whose characters remember their place in the file."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pacgeo.prose.read.notebook.conventions import Conventions
+from pacgeo.prose.read.source import File, Piece, Place, Source, Unreadable
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*:)?')
+_RUN = re.compile(r'(\\ud[89ab]..\\ud[c-f]..|\\u....|\\.)|[^"\\]+', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Cell:
+    saved: dict[str, Any]  # as nbformat has it
+    pieces: list[Piece]
+    tags: Collection[str]
+
+    @property
+    def kind(self) -> str:
+        return str(self.saved["cell_type"])
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    @property
+    def is_removed(self) -> bool:
+        """Whether what the author typed in it must not be published."""
+        return "remove-cell" in self.tags or "remove-input" in self.tags
+
+
+def read(file: File, conventions: Conventions) -> list[Cell]:
+    advice = "open the notebook in Jupyter and save it again"
+    try:
+        cells = _of_json(file) if file.path.suffix.lower() == ".ipynb" else _of_jupytext(file)
+        return [
+            Cell(cell, pieces, conventions.tags(_tags(file, cell, pieces), cell["cell_type"]))
+            for cell, pieces in cells
+        ]
+    except Unreadable:
+        raise
+    except json.JSONDecodeError as error:
+        at, message = error.pos, f"invalid JSON ({error.msg}); {advice}"
+    except Exception:  # jupytext raises what its parsers do
+        at, message = 0, f"this is not a notebook in format 4, or in one of jupytext's; {advice}"
+    raise Unreadable(Source.of(file).span(at), message)
+
+
+def _tags(file: File, cell: dict[str, Any], pieces: list[Piece]) -> list[str]:
+    """Tags that cannot be read are refused, since they may be meant to keep the cell private."""
+    metadata = cell.get("metadata", {})
+    tags, garbled = metadata.get("tags", []), metadata.get("incorrectly_encoded_metadata", "")
+    if isinstance(tags, list) and "tags" not in garbled:
+        return tags
+    span = Source(file.path, [*pieces, Piece("", Place(file, 0))]).span(0)
+    message = 'this cell\'s tags cannot be read; write them as a list, such as ["remove-cell"]'
+    raise Unreadable(span, message)
+
+
+def _of_json(file: File) -> Iterator[tuple[dict[str, Any], list[Piece]]]:
+    cells = json.loads(file.text)["cells"]
+    # Read again with each string's offset in its stead, the JSON has the same shape.
+    offsets = _STRING.sub(lambda each: each[0] if each[1] else f'"{each.start()}"', file.text)
+    for cell, twin in zip(cells, json.loads(offsets)["cells"], strict=True):
+        lines = [twin["source"]] if isinstance(twin["source"], str) else twin["source"]
+        yield cell, [piece for offset in lines for piece in _string_at(file, offset)]
+
+
+def _string_at(file: File, offset: object) -> Iterator[Piece]:
+    if not (isinstance(offset, str) and (string := _STRING.match(file.text, int(offset)))):
+        raise TypeError
+    for run in _RUN.finditer(file.text, *string.span()):
+        text = json.loads(f'"{run[0]}"').replace("\r", " ") if run[1] else run[0]
+        yield Piece(text, Place(file, run.start()))
+
+
+def _of_jupytext(file: File) -> Iterator[tuple[dict[str, Any], list[Piece]]]:
+    """Each line of a cell ends a line of the file, perhaps after a comment's mark."""
+    import jupytext  # slow to import
+
+    at = (
+        header.end() if (header := re.search(r"(?ms)\A.{0,99}?---\r?$.*?---\r?$", file.text)) else 0
+    )
+    for cell in jupytext.reads(file.text, fmt=file.path.suffix.lower()).cells:
+        pieces = []
+        for line in cell.source.split("\n"):
+            found = re.compile(rf"(?m)^(?:# ?)?({re.escape(line)})\r?$").search(file.text, at)
+            at = found.end() if found and line else at
+            pieces.append(
+                Piece(f"{line}\n", Place(file, found.start(1) if found else at), bool(found))
+            )
+        yield cell, pieces

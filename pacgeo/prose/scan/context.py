@@ -1,0 +1,56 @@
+"""The words on either side of each tie, as the reader sees them: through markup and formulas."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pacgeo.notation import marks
+from pacgeo.notation.numerals import numerals
+from pacgeo.prose.scan.passages import Passage
+
+REACH = 80
+
+_SPACE = re.compile(r"(?:\s|\\[,;: ]|\\q?quad\b|(?<![0-9])~|~(?![0-9]))+")
+_UNSEEN = re.compile(
+    rf"[{marks.MARKS}{marks.LINK_END}&]|\\(?:left|right|!)"
+    r"|\\(?:text\w*|math(?:rm|bf|it)|mbox)\{([^{}]*)\}"
+)
+
+
+class Context(NamedTuple):
+    before: str
+    after: str
+    tex: bool  # whether the tie stands in a formula
+
+
+def of_ties(passages: list[Passage]) -> dict[int, Context]:
+    found = {}
+    in_tex = {mark for each in passages if each.tex for mark in each.text}
+    for text in _lines(passages):
+        opened: list[re.Match[str]] = []
+        for mark in re.finditer(f"[{marks.MARKS}]", text):
+            if mark[0] != marks.CLOSE:
+                opened.append(mark)
+            elif opened:
+                start, end = (first := opened.pop()).start(), mark.end()
+                sides = text[max(0, start - REACH) : start], text[end : end + REACH]
+                before, after = map(as_seen, sides)
+                found[marks.index_of(first[0])] = Context(before, after, first[0] in in_tex)
+    return found
+
+
+def as_seen(text: str) -> str:
+    return numerals.narrow(_SPACE.sub(" ", _UNSEEN.sub(lambda part: part[1] or "", text)))
+
+
+def _lines(passages: list[Passage]) -> Iterator[str]:
+    """Each passage of prose with its formulas, which are listed before it, in their places."""
+    formulas: list[str] = []
+    for passage in passages:
+        if passage.tex:
+            formulas.append(passage.text)
+        else:
+            text, *rest = passage.text.split(marks.FORMULA)
+            own = [formulas.pop() if formulas else "" for _ in rest]
+            yield text + "".join(map(str.__add__, reversed(own), rest))
+    yield from formulas

@@ -1,0 +1,29 @@
+"""How a book wants its pages checked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pacgeo.prose.read.notebook.conventions import Conventions
+from pacgeo.prose.read.snippets import Snippets
+from pacgeo.prose.run import blocks
+from pacgeo.prose.run.outcome import Emit, Outcome
+from pacgeo.prose.scan.page import Page
+from pacgeo.prose.scan.rehearsal import EXTENSIONS, Extensions
+
+PAGE_TIMEOUT = 30.0
+
+Runner = Callable[[Page, Path, Emit], Outcome]
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: Path = Path()  # pages run here, and import from here
+    extensions: Extensions = field(default_factory=lambda: EXTENSIONS)
+    allow_untied: Sequence[str] = ()  # globs over absolute paths
+    timeout: float = PAGE_TIMEOUT
+    macros: Mapping[str, str] = field(default_factory=dict)  # TeX, by the name of its command
+    notebooks: Conventions = field(default_factory=Conventions)
+    run_markdown: Runner = blocks.run
+    run_notebook: Runner = blocks.run
+    snippets: Snippets | None = None

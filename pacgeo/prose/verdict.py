@@ -1,0 +1,113 @@
+"""One page's whole way to its verdict: read, scan, run, judge."""
+
+import fnmatch
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from pacgeo.notation.marks import mark
+from pacgeo.notation.typesetting.macros import Expansion
+from pacgeo.prose.findings import Finding, Fix
+from pacgeo.prose.read.disk import read, start_of
+from pacgeo.prose.read.files import is_notebook, stamp
+from pacgeo.prose.read.source import File, Source, Unreadable
+from pacgeo.prose.rules import RULES
+from pacgeo.prose.run import process
+from pacgeo.prose.run.dependencies import Touched
+from pacgeo.prose.run.experiments.job import open_lab
+from pacgeo.prose.run.outcome import Emit, Evaluation, Outcome, Running, describe
+from pacgeo.prose.run.values import Exempt, Tried
+from pacgeo.prose.scan.page import Page, scan
+from pacgeo.prose.settings import Settings
+
+
+@dataclass
+class Verdict:
+    """All that is known of one page after a check."""
+
+    path: Path
+    page: Page | None = None  # unless it was unreadable
+    outputs: list[str] = field(default_factory=list)
+    evaluations: dict[int, Evaluation] = field(default_factory=dict)  # by tie, in the page's order
+    findings: list[Finding] = field(default_factory=list)
+    # What its worker reported along the way:
+    read: dict[str, Running] = field(default_factory=dict)  # the book's files, and by which block
+    wrote: set[str] = field(default_factory=set)
+    kept: set[str] = field(default_factory=set)  # the keys of the stored results that it used
+
+    @property
+    def broken(self) -> bool:
+        return any(finding.kind == "broken" for finding in self.findings)
+
+    @cached_property
+    def displayed(self) -> list[bool]:
+        """For each displayed formula, whether it is tied to a `Formula` or a `ForAll`."""
+        tied = {mark(i) for i, each in self.evaluations.items() if isinstance(each.value, Tried)}
+        return [
+            not tied.isdisjoint(passage.text + passage.within)
+            for passage, formula in (self.page.formulas if self.page else ())
+            if passage.display and not (isinstance(formula, Expansion) and not formula.tex.strip())
+        ]
+
+    @property
+    def source(self) -> Source:
+        return self.page.source if self.page else start_of(self.path).source
+
+    @classmethod
+    def refusing(cls, path: Path, error: Unreadable) -> "Verdict":
+        return cls(path, findings=[Finding(error.span, str(error), rule="unreadable")])
+
+
+def check_text(text: str, settings: Settings | None = None) -> Verdict:
+    """Check Markdown in this process, with no file, no isolation and no time limit."""
+    return check(Source.of(File(Path("page.md"), text)), settings or Settings(), lambda _: None)
+
+
+def check_file(path: Path, settings: Settings, emit: Emit) -> Verdict:
+    """A worker's job. It takes the process over, and `emit` tells how far it has come."""
+    if not is_notebook(path):  # whose code runs in a kernel, which enters for itself
+        open_lab(settings.root, emit)
+    try:
+        return check(read(path, settings.notebooks), settings, emit)
+    except Unreadable as error:
+        return Verdict.refusing(path, error)
+    finally:
+        process.leave()
+
+
+def check(source: Source, settings: Settings, emit: Emit) -> Verdict:
+    try:
+        if settings.snippets:
+            source = settings.snippets.include(source, lambda f: emit(Touched(str(f), stamp(f))))
+        page = scan(source, settings.extensions, settings.macros)
+    except Unreadable as error:
+        return Verdict.refusing(source.path, error)
+    except Exception as error:
+        message = f"Markdown fails on this page with {describe(error)}; mend it"
+        return Verdict.refusing(source.path, Unreadable(start_of(source.path), message))
+    run = settings.run_notebook if is_notebook(source.path) else settings.run_markdown
+    outcome = Outcome() if page.faulty_fences else run(page, settings.root, emit)
+    return _judge(page, outcome, settings)
+
+
+def _judge(page: Page, outcome: Outcome, settings: Settings) -> Verdict:
+    path = page.source.path
+    lenient = any(fnmatch.fnmatch(path.as_posix(), glob) for glob in settings.allow_untied)
+    findings = dict.fromkeys(
+        replace(finding, rule=name, fix=_writable(finding.fix))
+        for name, rule in RULES.items()
+        if not (lenient and name == "untied")
+        for finding in rule(page, outcome)
+    )
+    evaluations = {
+        index: Evaluation(tie, Exempt()) if tie.exempt else outcome.evaluations[index]
+        for index, tie in page.ties.items()
+        if tie.exempt or index in outcome.evaluations
+    }
+    ordered = sorted(findings, key=lambda finding: finding.span.start)
+    return Verdict(path, page, outcome.outputs, evaluations, ordered)
+
+
+def _writable(fix: Fix | None) -> Fix | None:
+    """Text from a URL, or joined from several places, has no one place to be fixed in."""
+    return fix if fix and fix.span.is_verbatim else None

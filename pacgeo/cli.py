@@ -10,6 +10,7 @@ import os
 import shutil
 import signal
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,21 +22,21 @@ import click
 from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
 from pacgeo.prose import warm_up
+from pacgeo.prose.pool.faults import Fault, is_ours
 from pacgeo.prose.pool.pool import MAX_TIMEOUT, Pool
 from pacgeo.prose.read.files import is_page, pages_under
+from pacgeo.site import home
 
 if TYPE_CHECKING:
     from pacgeo.book.book import Book
     from pacgeo.prose.settings import Settings
     from pacgeo.prose.verdict import Verdict
 
-CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
-
 _config_option = click.option(
     "-f",
     "--config-file",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The book's mkdocs.yml, if it is not in this folder.",
+    help="The book's mkdocs.yml, if it is not in this folder or above it.",
 )
 _fresh_option = click.option(
     "--fresh", is_flag=True, help="Run each experiment again, though its result was kept."
@@ -51,7 +52,7 @@ class Misuse(click.ClickException):
 def commands() -> None:
     """Publish a book in which no number can drift from the code.
 
-    Checking or building a page runs its code. Exit status: 0 clean, 1 findings, 2 wrong usage.
+    Checking or building a page runs its code. Exit status: 0 clean, 1 findings, 2 any other error.
     """
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
@@ -86,7 +87,7 @@ def check(
         raise click.UsageError("--diff previews --fix; give one of them")
     if timeout is not None and math.isnan(timeout):
         raise click.UsageError("--timeout takes a number of seconds")
-    config_file = config_file or _find_config()
+    config_file = config_file or _book_of(paths)
     pages = _named_pages(paths or ([] if config_file else [Path()]))
     with contextlib.closing(warm_up.page_pool(fresh=fresh)) as pool:
         _warm_up(pool, config_file, pages)
@@ -193,14 +194,24 @@ def _export(book: "Book", tag: str) -> dict[str, bytes]:
     return formats.every_format(book, tag)
 
 
-def _find_config() -> Path | None:
-    return next((Path(name) for name in CONFIG_NAMES if Path(name).is_file()), None)
+def _book_of(paths: Sequence[Path]) -> Path | None:
+    """The book in this folder; or else one above, unless the pages meant are none of its own."""
+    nearest = home.nearest()
+    if nearest and nearest.parent == Path():
+        return nearest
+    pages = _named_pages(paths) if paths else pages_under(Path.cwd())
+    if not pages:
+        return nearest
+    with _configuration(nearest or Path(home.NAMES[0])):
+        return home.of_pages(pages)
 
 
 def _require_config() -> Path:
-    if found := _find_config():
+    if found := home.nearest():
         return found
-    raise Misuse("no mkdocs.yml here; name one with -f, or start a book with `pacgeo new DIR`")
+    raise Misuse(
+        "no mkdocs.yml here or above; name one with -f, or start a book with `pacgeo new DIR`"
+    )
 
 
 def _warm_up(pool: Pool, config_file: Path | None, pages: Sequence[Path] = ()) -> None:
@@ -258,7 +269,9 @@ def _configuration(file: Path) -> Iterator[None]:
     except Exception as error:
         from pacgeo.site.rivals import blame
 
-        raise Misuse(f"{file}: {line}") if (line := blame(error)) else error from None
+        if line := blame(error):
+            raise Misuse(f"{file}: {line}") from None
+        raise
 
 
 @contextlib.contextmanager
@@ -301,6 +314,12 @@ def main() -> None:
         commands()
     except Unexportable as error:
         Misuse(str(error)).show()
+        sys.exit(Misuse.exit_code)
+    except Exception as error:
+        if is_ours(error):
+            click.echo(Fault.of(error), err=True)
+        else:  # a hook's, a template's or an extension's, which its traceback names
+            traceback.print_exc()
         sys.exit(Misuse.exit_code)
     finally:
         gc.freeze()  # or Python would sweep it all once more on the way out

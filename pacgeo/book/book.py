@@ -1,5 +1,7 @@
 """The one thing that the site, the exports, the ledger, search and the rules across pages read."""
 
+import contextlib
+import os
 import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -53,6 +55,14 @@ class Book:
         if file not in self.files:
             file = posixpath.normpath(posixpath.join(file, "index.html"))
         return Target(file, unquote(anchor.partition(":~:")[0]))  # the rest is text to highlight
+
+    def linked(self, path: str, chapter: Chapter) -> Chapter | None:
+        """The page that a link's path names, as a file of the author's or as an address."""
+        file = Path(os.path.normpath(chapter.verdict.path.parent / unquote(path)))
+        with contextlib.suppress(ValueError):  # the rule for links reports it
+            target = self.follow(path, chapter)
+            return self.by_path.get(file) or self.by_file.get(target.file if target else "")
+        return None
 
     @cached_property
     def editions(self) -> list[str]:

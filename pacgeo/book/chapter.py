@@ -39,6 +39,7 @@ class Chapter:
     meta: Mapping[str, Any]  # its front matter
     verdict: Verdict
     html: str
+    lean: str  # the same without the MathML of untied formulas, for the rules to read
     outline: Outline
     unset: list[InvalidTex]  # formulas that could not be set
 
@@ -64,10 +65,9 @@ class Chapter:
         rendered: str,
     ) -> "Chapter":
         """`rendered` is what Markdown made of `weave.to_markdown(verdict)`."""
-        rich, plain, unset = maths.typeset(
-            weave.number_folds(weave.join_lines(rendered)), verdict.page
-        )
-        outline = Outline(plain)
+        woven = maths.typeset(weave.number_folds(weave.join_lines(rendered)), verdict.page)
+        outline = Outline(woven.plain)
         outline.ids.update(cards.anchors(verdict.evaluations).values())
-        html = cards.publish(rich, verdict.evaluations)
-        return cls(address, title, language, meta, verdict, html, outline, unset)
+        lean = cards.publish(woven.html, verdict.evaluations)
+        html = woven.filled(lean)
+        return cls(address, title, language, meta, verdict, html, lean, outline, woven.unset)

@@ -3,12 +3,14 @@
 import re
 from html import escape, unescape
 from pathlib import Path
+from typing import NamedTuple
 
 from pacgeo.notation import marks
 from pacgeo.notation.numerals import numerals
 from pacgeo.notation.numerals.chinese import HAN
-from pacgeo.notation.typesetting import dialect, linear, mathml
+from pacgeo.notation.typesetting import dialect, equations, mathml
 from pacgeo.notation.typesetting.macros import Expansion, InvalidTex, Macros
+from pacgeo.notation.typesetting.mathml import Typeset
 from pacgeo.prose.scan.page import Page
 
 STYLE = Path(__file__).with_name("maths.css")
@@ -20,31 +22,52 @@ _FORMULA = re.compile(
 _PUNCTUATED = re.compile(r'(?s)([（“(]?)<span class="pg-math.*?</span>([，。、；：？！）”,.;:?)]*)')
 _INLINE = re.compile(r"\\\((.*?)\\\)", re.DOTALL)
 _ALT = re.compile(r'(<img [^<>]*?\balt=")([^"]*)')
+_PLACEHOLDER = re.compile(r'<math pacgeo="([0-9]+)"></math>')
 _LONE_REFERENCE = re.compile(r"<math><mtext>(<a [^<]*</a>)</mtext></math>")
 
 
-def typeset(html: str, page: Page | None) -> tuple[str, str, list[InvalidTex]]:
-    """`html` with MathML, the same with plain text, and the formulas that cannot be set."""
+class Woven(NamedTuple):
+    """A page with its formulas set. Their MathML is most of its bulk, so that is held aside."""
+
+    html: str  # with a placeholder for each formula, unless it has ties that cards must find
+    plain: str  # the same with each formula as text
+    aside: list[str]
+    unset: list[InvalidTex]
+
+    def filled(self, html: str) -> str:
+        """What has been made of `self.html`, with its MathML put in."""
+        return _PLACEHOLDER.sub(lambda each: self.aside[int(each[1])], html) if self.aside else html
+
+
+def typeset(html: str, page: Page | None) -> Woven:
+    """The worker has set the page's own formulas. Only what a block or a plugin adds is new."""
     html = _ALT.sub(lambda alt: alt[1] + _flattened(alt[2], page), html)
     matches, macros = list(_FORMULA.finditer(html)), Macros(page.macros if page else {})
+    if not matches:
+        return Woven(html, html, [], [])
     formulas = [(macros.expand(unescape(match[4])), match[3] == "[") for match in matches]
-    results = mathml.typeset(formulas)
-    rich, plain, position = [], [], 0
+    results = equations.typeset(formulas, page.typeset if page else {})
+    rich, plain, aside, position = [], [], [], 0
     for match, (formula, _), result in zip(matches, formulas, results, strict=True):
         tag, attributes, _, source = match.groups()
         between, position = html[position : match.start()], match.end()
-        if isinstance(result, str) and isinstance(formula, Expansion):
-            text = linear.as_text(result)
-            element = _element(match, result, text, formula.tex)
+        if isinstance(result, Typeset) and isinstance(formula, Expansion):
+            math, text = result.mathml, result.text
+            if ' tie="' not in math and not _LONE_REFERENCE.fullmatch(math):
+                aside.append(math)
+                math = f'<math pacgeo="{len(aside) - 1}"></math>'
+            element = _element(match, math, text, formula.tex)
         else:
             text, element = unescape(source), f"<{tag}{attributes}><code>{source}</code></{tag}>"
         rich += [between, element]
-        plain += [between, f"<{tag}{attributes}>{escape(text)}</{tag}>"]
-    if not rich:
-        return html, html, []
+        is_bare = tag == "span" and not attributes
+        plain += [
+            between,
+            escape(text) if is_bare else f"<{tag}{attributes}>{escape(text)}</{tag}>",
+        ]
     glued = _PUNCTUATED.sub(_glue, "".join([*rich, html[position:]]))
     errors = [result for result in results if isinstance(result, InvalidTex)]
-    return glued, "".join([*plain, html[position:]]), errors
+    return Woven(glued, "".join([*plain, html[position:]]), aside, errors)
 
 
 def _element(match: re.Match[str], math: str, text: str, tex: str) -> str:

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from pacgeo.notation import marks
+from pacgeo.notation import marks, markup
 
 SKIPPED = re.compile(
-    r"<(?P<raw>svg|script|style)\b(?:[^<]++|<(?!/(?P=raw)>))*+</(?P=raw)>"
-    r'|<a class="headerlink".*?</a>|<div class="pg-explorer">.*?</script></div>',
+    markup.elements("svg", "script", "style")
+    + r'|<a class="headerlink".*?</a>|<div class="pg-explorer">.*?</script></div>',
     re.DOTALL,
 )
 _TITLES = {"h1", "h2", "h3", "h4", "h5", "h6", "summary"}
@@ -84,11 +84,6 @@ class Outline(HTMLParser):
             section.title = marks.unmarked(searched)
         elif searched:
             section.paragraphs.append(marks.unmarked(searched))
-        opened: list[re.Match[str]] = []
-        for mark in re.finditer(f"[{marks.MARKS}]", text):
-            if mark[0] != marks.CLOSE:
-                opened.append(mark)
-            elif opened:
-                first = opened.pop()
-                within = marks.unmarked(text[first.start() : mark.end()])
-                self.ties[marks.index_of(first[0])] = within
+        for each in marks.ties_in(text):
+            if each.closed:
+                self.ties[each.tie] = marks.unmarked(text[each.start : each.end])

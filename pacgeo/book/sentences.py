@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacgeo.book.outline import BLOCKS, SKIPPED
+from pacgeo.notation import markup
 
 _PIECE = re.compile(
-    rf"""(?P<skipped>{SKIPPED.pattern}|<!--.*?-->|<sup id="fnref.*?</sup>)"""
-    r"""|(?P<math><math\b.*?</math>)|(?P<text>[^<]+)"""
-    r"""|<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*)(?:"[^"]*"|'[^']*'|[^'"<>])*+>""",
+    rf'(?P<skipped>{SKIPPED.pattern}|{markup.COMMENT}|<sup id="fnref.*?</sup>)'
+    rf"|(?P<math>{markup.elements('math')})|(?P<text>[^<]+)"
+    rf"|<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*){markup.ATTRIBUTES}>",
     re.DOTALL,
 )
 _ANCHOR = re.compile(r' data-tie="[^"]*" id="([^"]*)"')

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from pacgeo.book import outputs
-from pacgeo.notation import marks
+from pacgeo.notation import marks, markup
 from pacgeo.notation.numerals.language import LANGUAGES
 from pacgeo.prose.read.source import Edit, apply_edits
 from pacgeo.prose.scan import ties
@@ -16,9 +16,9 @@ UNCHECKED = '<div class="pg-unchecked"></div>'
 BLOCK = "pacgeo-block-"
 _UNSPACED = f"[{''.join(each.unspaced for each in LANGUAGES)}]"
 _INLINE_TAGS = rf"(?:</?(?:a|b|del|em|mark|strong)\b[^>]*>|[{marks.MARKS}])*"
-_VERBATIM = r"<(pre|code|script|style|svg|textarea|math)\b(?:[^<]++|<(?!/\1>))*+</\1>"
+_VERBATIM = markup.elements(*markup.CODE, *markup.FOREIGN)
 _SOFT_BREAK = re.compile(
-    rf"(?s){_VERBATIM}|(?P<bullet>(?<!<br />)\n *(?=[•●◦▪]))"
+    rf"(?P<verbatim>{_VERBATIM})|(?P<bullet>(?<!<br />)\n *(?=[•●◦▪]))"
     rf"|(?<={_UNSPACED})(?P<tags>{_INLINE_TAGS}) *\n *(?={_INLINE_TAGS}{_UNSPACED})"
 )
 
@@ -62,6 +62,8 @@ def join_lines(html: str) -> str:
     """A line break between Han characters is no space, and one before a pasted • is kept."""
 
     def replacement(match: re.Match[str]) -> str:
-        return match[0] if match[1] else "<br>" if match["bullet"] else match["tags"]
+        if match["bullet"]:
+            return "<br>"
+        return match["verbatim"] or match["tags"]
 
     return _SOFT_BREAK.sub(replacement, html)

@@ -1,6 +1,7 @@
 """The private characters that carry ties, and stand in for markup, through Markdown and TeX."""
 
 import re
+from typing import NamedTuple
 
 # One character from plane 15 opens a tie and numbers it; one from plane 16 closes it.
 MAX_TIES = 0xFFFE
@@ -14,6 +15,18 @@ FORMULA = "\ufffb"
 LINK_END = "\ufffa"
 
 
+_MARK = re.compile(f"[{MARKS}]")
+
+
+class Marked(NamedTuple):
+    """Where a tie stands in a text, with its marks. One that is not `closed` runs to the end."""
+
+    tie: int
+    start: int
+    end: int
+    closed: bool
+
+
 def mark(index: int) -> str:
     return chr(0xF0000 + index)
 
@@ -23,4 +36,18 @@ def index_of(char: str) -> int:
 
 
 def unmarked(text: str) -> str:
-    return re.sub(f"[{MARKS}]", "", text)
+    return _MARK.sub("", text)
+
+
+def ties_in(text: str) -> list[Marked]:
+    """The ties that open in `text`, in that order. One may hold others."""
+    found: list[Marked] = []
+    still_open: list[int] = []  # indices into `found`
+    for each in _MARK.finditer(text):
+        if each[0] != CLOSE:
+            still_open.append(len(found))
+            found.append(Marked(index_of(each[0]), each.start(), len(text), closed=False))
+        elif still_open:
+            innermost = still_open.pop()
+            found[innermost] = found[innermost]._replace(end=each.end(), closed=True)
+    return found

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from pacgeo.prose import report, warm_up
 from pacgeo.prose.findings import Finding
+from pacgeo.prose.pool.faults import Fault
 from pacgeo.prose.pool.pool import Pool
-from pacgeo.prose.pool.worker import Result
+from pacgeo.prose.pool.worker import Halt, Result
 from pacgeo.prose.read.disk import start_of
 from pacgeo.prose.read.files import Stamp, is_notebook, stamp
 from pacgeo.prose.read.source import Unreadable
@@ -80,6 +81,9 @@ class Checker:
         if (path := Path(result.key)) not in self._started:
             return None
         self._events[path] += result.events
+        if result.ending == "faulty":
+            del self._started[path]
+            raise Fault(f"While checking {report.shown(path)}:\n{result.value.args[0]}")
         if result.ending == "waiting":
             self._waiting(path, result.value)
         elif verdict := result.value or self._cut_short(path, result):
@@ -91,17 +95,26 @@ class Checker:
         """The page waits for an experiment, which shows its own progress."""
 
     def _submit(self, key: str, path: Path, settings: Settings) -> None:
-        self.pool.submit(key, partial(check_file, path, settings), settings.timeout)
+        kin = None if is_notebook(path) else str(settings.root)  # a worker enters one book for good
+        self.pool.submit(key, partial(check_file, path, settings), settings.timeout, kin)
 
     def _cut_short(self, path: Path, result: Result) -> Verdict | None:
         """Where the page's own code was the cause, another worker judges the rest without it."""
-        message = (
-            f"the page passed its time limit of {self.settings.timeout:g} s here; "
-            "make it quicker, or raise `timeout`"
-            if result.ending == "late"
-            else "the page's process exited or crashed here; remove the exit, or mend the code"
-        )
-        if not (running := [each for each in self._events[path] if isinstance(each, Running)]):
+        running = [each for each in self._events[path] if isinstance(each, Running)]
+        halts = [each for each in result.events if isinstance(each, Halt)]
+        if halts:
+            message = halts[0].reason
+        elif result.ending == "late":
+            message = (
+                f"the page passed its time limit of {self.settings.timeout:g} s here; "
+                "make it quicker, or raise `timeout`"
+            )
+        elif running:
+            message = "the page's process exited or crashed here; remove the exit, or mend the code"
+        else:
+            del self._started[path]
+            raise Fault(f"The worker for {report.shown(path)} crashed, in none of the page's code.")
+        if not running:
             return Verdict.refusing(path, Unreadable(start_of(path), message))
         self._events[path] = [e for e in self._events[path] if not isinstance(e, Running)]
         self._submit(str(path), path, stopped(self.settings, running[-1], message))
@@ -145,7 +158,8 @@ class LiveChecker(Checker):
     def _receive(self, result: Result) -> Path | None:
         if not result.key.startswith(self._INTERIM):
             return super()._receive(result)
-        if (path := Path(result.key.removeprefix(self._INTERIM))) in self._started and result.value:
+        path = Path(result.key.removeprefix(self._INTERIM))
+        if path in self._started and result.ending == "finished":
             self.verdicts[path] = result.value
             return path
         return None

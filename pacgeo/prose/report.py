@@ -102,10 +102,11 @@ def _keys(place: Place) -> dict[str, str | int]:
 
 def _end_keys(span: Span) -> dict[str, int]:
     """Just past the span, or its start if it runs on into another file."""
-    start, last = span.place, span.source.place(max(span.start, span.end - 1))
-    within = span.text and last.file == start.file and last.offset >= start.offset
-    end = last if within else start
-    return {"end_line": end.line, "end_column": end.column + bool(within)}
+    start = span.place
+    end = span.source.place_after(span.end) if span.text else start
+    if end.file != start.file or end.offset < start.offset:
+        end = start
+    return {"end_line": end.line, "end_column": end.column}
 
 
 def _explanation(finding: Finding) -> str:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from pacgeo.notation.marks import mark
+from pacgeo.notation.marks import ties_in
 from pacgeo.notation.typesetting.macros import Expansion
 from pacgeo.prose.findings import Finding, Fix
+from pacgeo.prose.pool.faults import is_ours
+from pacgeo.prose.pool.worker import Spotless
 from pacgeo.prose.read.disk import read, start_of
 from pacgeo.prose.read.files import is_notebook, stamp
-from pacgeo.prose.read.source import File, Source, Unreadable
+from pacgeo.prose.read.source import File, Source, Span, Unreadable
 from pacgeo.prose.rules import RULES
 from pacgeo.prose.run import process
 from pacgeo.prose.run.dependencies import Touched
@@ -42,9 +44,9 @@ class Verdict:
     @cached_property
     def displayed(self) -> list[bool]:
         """For each displayed formula, whether it is tied to a `Formula` or a `ForAll`."""
-        tied = {mark(i) for i, each in self.evaluations.items() if isinstance(each.value, Tried)}
+        tied = {tie for tie, each in self.evaluations.items() if isinstance(each.value, Tried)}
         return [
-            not tied.isdisjoint(passage.text + passage.within)
+            not tied.isdisjoint([*passage.within, *(each.tie for each in ties_in(passage.text))])
             for passage, formula in (self.page.formulas if self.page else ())
             if passage.display and not (isinstance(formula, Expansion) and not formula.tex.strip())
         ]
@@ -52,6 +54,17 @@ class Verdict:
     @property
     def source(self) -> Source:
         return self.page.source if self.page else start_of(self.path).source
+
+    def printer_of(self, text: str) -> Span:
+        """In the first block that printed `text`. If none did, a plugin added it: at the top."""
+        blocks = self.page.blocks if self.page else []
+        for block, output in zip(blocks, self.outputs, strict=False):
+            if output and text in output:
+                at = block.span.text.find(text) if text else -1
+                return (
+                    block.opening if at < 0 else self.source.span(block.span.start + at, len(text))
+                )
+        return self.source.span(0)
 
     @classmethod
     def refusing(cls, path: Path, error: Unreadable) -> "Verdict":
@@ -63,16 +76,19 @@ def check_text(text: str, settings: Settings | None = None) -> Verdict:
     return check(Source.of(File(Path("page.md"), text)), settings or Settings(), lambda _: None)
 
 
-def check_file(path: Path, settings: Settings, emit: Emit) -> Verdict:
+def check_file(path: Path, settings: Settings, emit: Emit) -> Verdict | Spotless:
     """A worker's job. It takes the process over, and `emit` tells how far it has come."""
-    if not is_notebook(path):  # whose code runs in a kernel, which enters for itself
+    in_a_kernel = is_notebook(path)  # which enters the book for itself
+    if not in_a_kernel:
         open_lab(settings.root, emit)
     try:
-        return check(read(path, settings.notebooks), settings, emit)
+        verdict = check(read(path, settings.notebooks), settings, emit)
     except Unreadable as error:
         return Verdict.refusing(path, error)
-    finally:
-        process.leave()
+    if verdict.page and not (verdict.page.has_code or in_a_kernel):
+        return Spotless(verdict)
+    process.leave()
+    return verdict
 
 
 def check(source: Source, settings: Settings, emit: Emit) -> Verdict:
@@ -83,10 +99,12 @@ def check(source: Source, settings: Settings, emit: Emit) -> Verdict:
     except Unreadable as error:
         return Verdict.refusing(source.path, error)
     except Exception as error:
+        if is_ours(error):
+            raise
         message = f"Markdown fails on this page with {describe(error)}; mend it"
         return Verdict.refusing(source.path, Unreadable(start_of(source.path), message))
     run = settings.run_notebook if is_notebook(source.path) else settings.run_markdown
-    outcome = Outcome() if page.faulty_fences else run(page, settings.root, emit)
+    outcome = run(page, settings.root, emit) if page.has_code else Outcome()
     return _judge(page, outcome, settings)
 
 

@@ -5,16 +5,22 @@ import importlib
 import io
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pacgeo.experiments import FRESH
-from pacgeo.prose.pool.pool import Pool
+from pacgeo.prose.pool.pool import START_METHOD, Pool
 
 SAMPLE_BYTES = 200_000
 MOST_SAMPLED = 100
+
+_HOME = Path(__file__).parents[2]  # the folder that holds pacgeo
+_SLOW = {"numpy": "numpy", "scipy": "scipy.optimize"}  # a library, and what to load of it
+_IMPORT = re.compile(r'(?m)^[ >"]*+(?:from (\w[\w.]*) )?import ([\w., ]{1,200})')
 
 # A little of everything that pages commonly hold.
 _SAMPLE = """\
@@ -28,7 +34,7 @@ d, g = 1 / 2, [6]
 """
 
 
-def page_pool(*, fresh: bool = False) -> Pool:
+def page_pool(*, fresh: bool = False, start_method: str = START_METHOD) -> Pool:
     one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     fixed = {
         "MPLBACKEND": "module://pacgeo.prose.run.surroundings.pyplot",
@@ -37,34 +43,53 @@ def page_pool(*, fresh: bool = False) -> Pool:
         "PYTHONUTF8": "1",
         FRESH: "1" * fresh,
     }
-    return Pool({**one_thread, **os.environ, **fixed})
+    return Pool({**one_thread, **os.environ, **fixed}, start_method)
 
 
 def for_pages(pool: Pool, paths: Iterable[Path], root: Path) -> None:
-    """A guess from the words of some pages and their modules: a wrong one costs only time."""
+    """A guess from the imports of some pages and their modules: a wrong one costs only time."""
     pool.prepare(load_checker)
-    texts = [_with_modules(_sample(path), root) for path in islice(paths, MOST_SAMPLED)]
-    if any(re.search(rb"matplotlib|import.*figures|figures.*import", text) for text in texts):
-        pool.prepare(load_pyplot)
-        if len(texts) > 1:
+    sample = list(islice(paths, MOST_SAMPLED))
+    users = Counter(name for path in sample for name in _libraries(path, root))
+    if users["matplotlib"]:
+        pool.prepare(partial(load, "matplotlib.pyplot"))
+        if len(sample) > 1:
             pool.prepare(draw_once)
-    if sum(bool(re.search(rb"scipy|theory.*import", text)) for text in texts) > 1:
-        pool.prepare(load_scipy)
+    for library, module in _SLOW.items():
+        if users[library] > 1:
+            pool.prepare(partial(load, module))
 
 
-def _with_modules(text: bytes, root: Path) -> bytes:
-    names = set(re.findall(r"(?m)^ *(?:from|import) ([\w.]+)", text.decode(errors="ignore")))
-    return b"\n".join([text, *(_sample(root / f"{name.replace('.', '/')}.py") for name in names)])
+def _libraries(page: Path, root: Path) -> set[str]:
+    """The packages that a page imports, itself or through the book's modules and pacgeo's."""
+    names: set[str] = set()
+    queue = [page]
+    for file in queue:
+        for name in _imports(file) - names:
+            names.add(name)
+            for folder in [root, _HOME] if name.startswith("pacgeo.") else [root]:
+                module = folder.joinpath(*name.split("."))
+                queue += [Path(f"{module}.py"), module / "__init__.py"]
+    return {name.partition(".")[0] for name in names}
 
 
-def _sample(path: Path) -> bytes:
+@cache
+def _imports(path: Path) -> frozenset[str]:
+    """All that may be a module. In a notebook's JSON, a line begins after a quote."""
+    text = ""
     with contextlib.suppress(OSError), path.open("rb") as file:
-        return b"\n".join(line[:200] for line in file.read(SAMPLE_BYTES).split(b"\n"))
-    return b""
+        text = file.read(SAMPLE_BYTES).decode(errors="ignore")
+    names = set()
+    for module, members in _IMPORT.findall(text) if "import " in text else ():
+        names |= {module} if module else set()
+        for member in re.findall(r"\w[\w.]*", members):
+            names.add(f"{module}.{member}" if module else member)
+    return frozenset(names)
 
 
 def load_checker() -> None:
-    importlib.import_module("pacgeo.prose.verdict")
+    for name in ("verdict", "checker", "run.kernel"):  # a job is pickled with parts of each
+        importlib.import_module(f"pacgeo.prose.{name}")
 
 
 def scan_once(extensions: Mapping[str, Mapping[str, Any]]) -> None:
@@ -75,9 +100,9 @@ def scan_once(extensions: Mapping[str, Mapping[str, Any]]) -> None:
     check_text(_SAMPLE, Settings(extensions=extensions))
 
 
-def load_pyplot() -> None:
-    with contextlib.suppress(Exception):
-        importlib.import_module("matplotlib.pyplot")
+def load(module: str) -> None:
+    with contextlib.suppress(Exception):  # the page that needs it will say what is wrong
+        importlib.import_module(module)
 
 
 def draw_once() -> None:
@@ -88,8 +113,3 @@ def draw_once() -> None:
         axes.plot([0, 1])
         figure.savefig(io.StringIO(), format="svg")
         pyplot.close(figure)
-
-
-def load_scipy() -> None:
-    with contextlib.suppress(Exception):
-        importlib.import_module("scipy.optimize")

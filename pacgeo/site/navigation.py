@@ -1,6 +1,7 @@
 """MkDocs's navigation as a book's contents, and each edition's contents as a navigation again."""
 
 import itertools
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape, unescape
 from pathlib import Path
@@ -14,7 +15,9 @@ from pacgeo.book import contents, ledger
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.read.disk import read
+from pacgeo.prose.read import yaml_places
+from pacgeo.prose.read.disk import read, start_of
+from pacgeo.prose.read.source import Span
 from pacgeo.prose.verdict import Verdict
 
 
@@ -79,17 +82,26 @@ def put_ledger_last(nav: Navigation) -> None:
 
 def dead_entries(book: Book, config_file: Path) -> Iterator[Verdict]:
     """A verdict on `mkdocs.yml`, if its navigation names what the book lacks."""
-    if dead := [url for url in _links(book.contents) if _is_relative(url)]:
-        source = read(config_file)
-        findings = [
-            Finding(
-                source.span(max(source.text.find(url), 0), len(url)),
-                f"nav names {url}, which is no page; write that page, or correct the name",
-                rule="navigation",
-            )
-            for url in dead
-        ]
-        yield Verdict(config_file, findings=findings)
+    if not (dead := [url for url in _links(book.contents) if _is_relative(url)]):
+        return
+    places = list(_written_entries(config_file))
+    findings = []
+    for url in dict.fromkeys(dead):
+        message = f"nav names {url}, which is no page; write that page, or correct the name"
+        spans = [span for value, span in places if value == url] or [start_of(config_file)]
+        findings += [Finding(span, message, quote=url, rule="navigation") for span in spans]
+    yield Verdict(config_file, findings=findings)
+
+
+def _written_entries(config_file: Path) -> Iterator[tuple[str, Span]]:
+    """Those of the file's own `nav` or, if it has none, of the file that it inherits from."""
+    source = read(config_file)
+    document = source.span(0, len(source.text))
+    if own := yaml_places.values_under(document, "nav"):
+        yield from own
+        return
+    for parent, _ in yaml_places.values_under(document, "INHERIT"):
+        yield from _written_entries(Path(os.path.normpath(config_file.parent / parent)))
 
 
 def _links(entries: Sequence[contents.Entry]) -> Iterator[str]:

@@ -1,5 +1,8 @@
 """Generated books: the same pages for pacgeo, for the plain stack and for Quarto."""
 
+import random
+import re
+
 from support import block, write
 
 SITE = "site_name: Benchmark\ntheme: {name: material, language: zh, font: false}\n"
@@ -54,3 +57,69 @@ def generate(root, tool, pages, sections=1):
         for seed in range(pages)
     }
     return write(root / f"{tool}-{pages}-{sections}", {**CONFIG[tool], **files})
+
+
+MATHS_CONFIG = {
+    "pacgeo": SITE + "plugins: [pacgeo]",
+    "mkdocs": SITE
+    + "markdown_extensions: [admonition, attr_list, footnotes, md_in_html, tables,\n"
+    + "  pymdownx.details, pymdownx.superfences, {pymdownx.arithmatex: {generic: true}}]\n"
+    + "plugins: [search]",
+}
+SYMBOLS = [*"abfghkmnpqstuvwxyz", *[r"\alpha", r"\beta", r"\lambda", r"\mu", r"\sigma", r"\theta"]]
+# A, B and C stand for symbols. As in real books, most formulas are short.
+INLINE = [
+    *("A", "A", "A", "A", "A_i", "A_{ij}", "A^2", r"\mathbf{A}", r"\hat A", r"A \in \mathbb{R}^B"),
+    *("A(B)", "A + B", r"A \le B", r"O(A \log B)", r"\frac{A}{B}", r"\|A - B\|_2", "A = B C"),
+    *(r"P(A \mid B, C)", r"\{A_1, \dots, A_B\}", r"\sum_{i=1}^{A} B_i C_i", r"\sqrt{A^2 + B^2}"),
+]
+DISPLAYED = [
+    r"A(B) = \frac{1}{\sqrt{2\pi C^2}} \exp\left(-\frac{(B - A)^2}{2 C^2}\right)",
+    r"\frac{\partial A}{\partial B} = \sum_{j=1}^{C} \frac{\partial A}{\partial C_j} B_j^\top",
+    r"\begin{aligned} A &= \int_0^\infty B e^{-C t}\,dt \\ &\le \max_i \log B_i \end{aligned}",
+    r"\begin{pmatrix} A & B \\ B & C \end{pmatrix} \begin{pmatrix} A \\ C \end{pmatrix} = 0",
+    r"A_{t+1} = \begin{cases} A_t - B \nabla C & \text{if } B > 0 \\ A_t & \text{else} \end{cases}",
+]
+SENTENCES = [
+    "Suppose that {} is known, and write {} for what remains of the sum.",
+    "It follows from the **last step** that {}, whatever the choice of {}.",
+    "样本越多，界就越紧；把 {} 代入上面的式子，就得到 {}。",
+    "The function `fit` returns {} and stops once {} no longer changes.",
+]
+LISTING = """```python
+def fit(samples, rate=0.1):
+    weights = [0.0] * len(samples[0])
+    for step in range(100):
+        # One pass over the data.
+        for x in samples:
+            error = sum(w * v for w, v in zip(weights, x)) - x[-1]
+            weights = [w - rate * error * v for w, v in zip(weights, x)]
+    return weights
+```"""
+
+
+def page_of_maths(seed):
+    """A hundred formulas, of which ten are displayed, and three listings."""
+    chance = random.Random(seed)
+    symbols = chance.sample(SYMBOLS, 10)
+
+    def formula(shapes):
+        meant = dict(zip("ABC", chance.sample(symbols, 3), strict=True))
+        return re.sub("[ABC]", lambda letter: meant[letter[0]], chance.choice(shapes))
+
+    def paragraph():
+        sentences = chance.choices(SENTENCES, k=3)
+        return " ".join(s.format(f"${formula(INLINE)}$", f"${formula(INLINE)}$") for s in sentences)
+
+    parts = ["# A page"]
+    for section in range(5):
+        parts += ["## A section", paragraph(), f"$$\n{formula(DISPLAYED)}\n$$"]
+        parts += [paragraph(), f"$$\n{formula(DISPLAYED)}\n$$", paragraph()]
+        if section % 2 == 0:
+            parts.append(LISTING)
+    return "\n\n".join(parts) + "\n"
+
+
+def generate_maths(root, tool, pages):
+    files = {f"docs/c{seed // 20}/p{seed:03}.md": page_of_maths(seed) for seed in range(pages)}
+    return write(root / f"{tool}-maths", {"mkdocs.yml": MATHS_CONFIG[tool], **files})

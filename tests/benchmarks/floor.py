@@ -1,7 +1,8 @@
-"""The least that a build could cost: PAGES figures, whose code is on standard input, drawn in two
-warm processes. No site is written."""
+"""The least that a build could cost: PAGES figures, whose code is on standard input, drawn on two
+cores with no site written. They are drawn in `warm` processes, or each in a `fresh` fork."""
 
 import contextlib
+import gc
 import io
 import multiprocessing
 import sys
@@ -16,6 +17,11 @@ if __name__ == "__main__":
     import matplotlib.pyplot as plt
 
     plt.switch_backend("agg")
-    template, pages = sys.stdin.read(), int(sys.argv[1])
-    with multiprocessing.get_context("fork").Pool(2) as pool:
-        pool.map(draw, [template.format(seed=seed, n=0) for seed in range(pages)])
+    template, pages, manner = sys.stdin.read(), int(sys.argv[1]), sys.argv[2]
+    codes = [template.format(seed=seed, n=0) for seed in range(pages)]
+    if manner == "fresh":
+        draw(codes[0])  # so that no fork loads a font or a backend
+        gc.freeze()
+    context = multiprocessing.get_context("fork")
+    with context.Pool(2, maxtasksperchild=1 if manner == "fresh" else None) as pool:
+        pool.map(draw, codes, chunksize=1)

@@ -17,7 +17,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 import support
-from books import FIGURE, generate
+from books import FIGURE, generate, generate_maths
 from support import REPOSITORY, program, serving
 
 REPEATS = int(sys.argv[1]) if len(sys.argv) > 1 else 5
@@ -38,10 +38,11 @@ def cold(tool, book):
     return timed([program(tool), "build"], book)
 
 
-def floor(pages):
+def floor(pages, manner):
     here = Path(__file__).parent
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    return timed([sys.executable, "floor.py", str(pages)], here, input=FIGURE, env=one_thread)
+    line = [sys.executable, "floor.py", str(pages), manner]
+    return timed(line, here, input=FIGURE, env=one_thread)
 
 
 def medians(*measures):
@@ -105,11 +106,18 @@ def main(root):
         its_python = os.environ | {"QUARTO_PYTHON": sys.executable}
         seconds = timed(["quarto", "render"], generate(root, "quarto", 20), env=its_python)
         row("…against Quarto", small, seconds)
-    large, plain_large, least = medians(
-        partial(cold, "pacgeo", ours[200]), partial(cold, "mkdocs", plain[200]), partial(floor, 200)
+    maths = {tool: generate_maths(root, tool, 200) for tool in ("pacgeo", "mkdocs")}
+    times = medians(*(partial(cold, tool, book) for tool, book in maths.items()))
+    row("Cold build of 200 pages of maths, against the plain stack", *times)
+    large, plain_large, warm, isolated = medians(
+        partial(cold, "pacgeo", ours[200]),
+        partial(cold, "mkdocs", plain[200]),
+        partial(floor, 200, "warm"),
+        partial(floor, 200, "fresh"),
     )
     row("Cold build of 200 pages, against the plain stack", large, plain_large)
-    row("…against the floor", large, least)
+    row("…against the warm floor", large, warm)
+    row("…against the isolated floor", large, isolated)
     largest, peak = watched_build(ours[2000])
     row("Cold build of 2,000 pages, against our 200", largest, large)
     row("…and its size", megabytes(ours[2000]), megabytes(ours[200]), "MB")

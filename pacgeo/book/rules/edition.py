@@ -1,6 +1,5 @@
 """A translation and its original part: one ties what the other does not, or to another value."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
+from pacgeo.prose.read import yaml_places
 from pacgeo.prose.read.source import Span
 from pacgeo.prose.report import where
 from pacgeo.prose.run.outcome import Evaluation
@@ -79,6 +79,6 @@ def _short(text: str) -> str:
 
 
 def _declaration(chapter: Chapter) -> Span:
-    source = chapter.verdict.source
-    line = re.search(r"(?m)^translates *:.*", source.text)
-    return Span(source, *line.span()) if line else source.span(0)
+    page = chapter.verdict.page
+    written = yaml_places.entry(page.front_matter, "translates") if page else None
+    return written or chapter.verdict.source.span(0)

@@ -10,17 +10,13 @@ from html import unescape
 from pacgeo.book import weave
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.notation import marks
+from pacgeo.notation import marks, markup
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.read.source import Source, Span
 
-_UNSEEN = re.compile(
-    r"(?s)<!--.*?-->|<(script|style|svg|math|textarea)\b(?:[^<]++|<(?!/\1>))*+</\1>"
-)
+_UNSEEN = re.compile(f"{markup.COMMENT}|{markup.elements(*markup.FOREIGN)}")
 _CONTENTS = re.compile(r'(?s)<div class="toc">.*?</div>')  # which repeats headings without markup
-_CODE_OR_TAG = re.compile(
-    r"""<(pre|code|kbd|samp)\b(?:[^<]++|<(?!/\1>))*+</\1>|<(?:"[^"]*"|'[^']*'|[^'"<>])*+>"""
-)
+_CODE_OR_TAG = re.compile(f"{markup.elements(*markup.CODE, 'kbd', 'samp')}|<{markup.ATTRIBUTES}>")
 _ADDED = "which a block or a plugin added; write it in the page itself"
 _UNRUN = f"a block would be published that never ran, {_ADDED}"
 _IN_MARKUP = {
@@ -41,9 +37,9 @@ _IN_TEXT = {
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
     for error in chapter.unset:
-        yield Finding(_likely_place("", chapter), f"in what a block prints: {error}")
+        yield Finding(chapter.verdict.printer_of(""), f"in what a block prints: {error}")
     escaped = _as_shown(chapter.verdict.source)
-    yield from _leftovers(_CONTENTS.sub("", chapter.html), chapter, escaped.__contains__)
+    yield from _leftovers(_CONTENTS.sub("", chapter.lean), chapter, escaped.__contains__)
 
 
 def in_frame(html: str, chapter: Chapter, book: Book) -> Iterator[Finding]:
@@ -58,11 +54,11 @@ def in_frame(html: str, chapter: Chapter, book: Book) -> Iterator[Finding]:
 
 def _leftovers(html: str, chapter: Chapter, is_meant: Callable[[str], bool]) -> Iterator[Finding]:
     """The first of each kind."""
-    markup = _UNSEEN.sub("", html)
+    seen = _UNSEEN.sub("", html)
     for pattern, message in _IN_MARKUP.items():
-        if match := re.search(pattern, markup):
+        if match := re.search(pattern, seen):
             yield _finding(match[0], message, chapter)
-    text = unescape(_CODE_OR_TAG.sub("\n", markup))
+    text = unescape(_CODE_OR_TAG.sub("\n", seen))
     for pattern, message in _IN_TEXT.items():
         if raw := next((m[0] for m in re.finditer(pattern, text) if not is_meant(m[0])), None):
             yield _finding(raw, message, chapter)
@@ -71,7 +67,7 @@ def _leftovers(html: str, chapter: Chapter, is_meant: Callable[[str], bool]) -> 
 def _finding(raw: str, message: str, chapter: Chapter) -> Finding:
     quote = marks.unmarked(re.split(r"""href=["']?|>""", raw)[-1]).strip()
     message = f"{quote[:60]}: {message}" if quote else message
-    return Finding(_likely_place(quote, chapter), message, quote=quote)
+    return Finding(_place(quote, chapter), message, quote=quote)
 
 
 def _as_shown(source: Source) -> str:
@@ -80,10 +76,10 @@ def _as_shown(source: Source) -> str:
     return "\n".join(unescape(re.sub(r"\\([\[\]()$\\`])", r"\1", line)) for line in lines)
 
 
-def _likely_place(quote: str, chapter: Chapter) -> Span:
-    verdict, page = chapter.verdict, chapter.verdict.page
-    if quote and (at := verdict.source.text.find(quote)) >= 0:
-        return verdict.source.span(at, len(quote))
-    printed = zip(page.blocks if page else (), verdict.outputs, strict=False)
-    openings = [block.opening for block, output in printed if output and quote in output]
-    return openings[0] if openings else verdict.source.span(0)
+def _place(quote: str, chapter: Chapter) -> Span:
+    """In the text that reaches the reader, if the author wrote it there."""
+    page = chapter.verdict.page
+    for passage in page.passages if page and quote else ():
+        if page and not passage.tex and (at := passage.text.find(quote)) >= 0:
+            return page.locate(passage, at, at + len(quote))
+    return chapter.verdict.printer_of(quote)

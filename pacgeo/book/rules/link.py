@@ -1,7 +1,6 @@
 """A link or an anchor leads nowhere, as in `[proof](other.md#proof)` with no such heading."""
 
 import contextlib
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
@@ -9,13 +8,13 @@ from urllib.parse import unquote
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
-from pacgeo.prose.read.source import Source, Span
+from pacgeo.prose.read.source import Span
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
     for link in dict.fromkeys(chapter.outline.links):
         if fault := _fault(link, chapter, book):
-            yield Finding(_written(link, chapter.verdict.source), fault, quote=link)
+            yield Finding(_written(link, chapter, book), fault, quote=link)
 
 
 def consulted(chapter: Chapter, book: Book) -> Iterator[Path]:
@@ -42,11 +41,18 @@ def _fault(link: str, chapter: Chapter, book: Book) -> str | None:
     return f"the linked page has no anchor #{target.anchor}; use the id of one of its headings"
 
 
-def _written(link: str, source: Source) -> Span:
-    """Rendering rewrites the path of a good link, but not its anchor."""
-    anchor = "#" + link.partition("#")[2] if "#" in link else link
-    for opening, written in ((r"[(<\"' ]", link), ("", anchor)):
-        spellings = f"{re.escape(written)}|{re.escape(unquote(written))}"
-        if match := re.search(rf"{opening}({spellings})(?![^\s)>\"'])", source.text):
-            return Span(source, *match.span(1))
-    return source.span(0)
+def _written(link: str, chapter: Chapter, book: Book) -> Span:
+    """MkDocs rewrites the path of a page that exists, so addresses are told by where they lead."""
+    anchor = unquote(link.partition("#")[2])
+    page = chapter.verdict.page
+    for address in page.rehearsal.addresses if page else ():
+        path, _, its_anchor = address.text.partition("#")
+        if unquote(address.text) == unquote(link) or (
+            anchor
+            and unquote(its_anchor) == anchor
+            and (linked := book.linked(path, chapter))
+            and linked is book.linked(link.partition("#")[0], chapter)
+        ):
+            assert page
+            return page.locate(address)
+    return chapter.verdict.printer_of(link)

@@ -16,6 +16,7 @@ from pacgeo.notation import marks
 from pacgeo.notation.numerals.numerals import DECIMAL
 
 MAX_DEPTH = 60  # what lies deeper stays flat
+MOST_REMEMBERED = 4096  # formulas, which is more than a page has
 
 _SIZE = r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\s*"
 _TOKENS = {
@@ -80,8 +81,10 @@ class Node(NamedTuple):
 Row = Sequence[Node]
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def parse(tex: str) -> Row:
-    return _row(list(tokens(tex, 0, len(tex)))[::-1], None, 0)[0]
+    """The typesetter and each rule that reads a formula get the same tree."""
+    return tuple(_row(list(tokens(tex, 0, len(tex)))[::-1], None, 0)[0])
 
 
 def visible(row: Iterable[Node]) -> list[Node]:

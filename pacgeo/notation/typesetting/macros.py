@@ -53,6 +53,8 @@ class Macros:
 
     def expand(self, tex: str) -> Expansion | InvalidTex:
         """`tex` with its definitions learnt and left out, and each macro replaced."""
+        if not (self._macros or _DEFINITION.search(tex)):
+            return Expansion(tex, range(len(tex) + 1))
         origins, position, count = list(range(len(tex) + 1)), 0, 0
         while command := _COMMAND.search(tex, position):
             start, position = command.span()

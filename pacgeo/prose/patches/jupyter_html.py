@@ -3,8 +3,10 @@
 import re
 from html import escape
 
+from pacgeo.notation import markup
+
 _TEXT = ("text/plain", "application/vnd.jupyter.stderr")  # the second is also an error's
-_VERBATIM = r"<(pre|code|script|style|svg)\b.*?</\1>|<[^<>]*>"
+_VERBATIM = f"{markup.elements(*markup.CODE, *markup.FOREIGN)}|<[^<>]*>"
 # What Jupyter leaves to MathJax. In HTML that is not from Markdown, dollars are mostly prices.
 _MATHS = r"\$\$(?P<display>[^$<]+)\$\$|\$(?P<inline>(?=[^\s$]){}[^$<\n]*[^\s$<])\$(?![0-9])"
 

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from markdown import Markdown
 
+ROW = "pacgeo-row"  # the attribute by which a <tr> gives its index in the list
+
 
 class TableRow(NamedTuple):
     text: str
@@ -19,6 +21,7 @@ def watch(md: Markdown) -> list[TableRow]:
     def watched(row: str, parent: Any, columns: list[Any]) -> None:
         rows.append(TableRow(row, table._split_row(row), len(columns)))
         build_row(row, parent, columns)
+        parent[-1].set(ROW, str(len(rows) - 1))
 
     table._build_row = watched
     return rows

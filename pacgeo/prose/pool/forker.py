@@ -12,7 +12,6 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import threading
 import time
 from dataclasses import dataclass, field
@@ -20,14 +19,16 @@ from multiprocessing.connection import Connection, wait
 from typing import IO, Any, NoReturn
 
 from pacgeo.prose.pool import worker
+from pacgeo.prose.pool.faults import Fault
 from pacgeo.prose.pool.worker import Ending
 
 MAX_WAITING = 64  # workers that wait for a shared job and let others have their lanes
 
-# macOS has fork, but its system libraries may crash in a forked process.
-_CONTEXT: Any = multiprocessing.get_context(
-    "spawn" if sys.platform in ("darwin", "win32") else "fork"
-)
+_ENDINGS: dict[bytes, Ending] = {
+    worker.FINISHED: "finished",
+    worker.SPOTLESS: "finished",
+    worker.FAULTY: "faulty",
+}
 
 _Answer = tuple[str, int, Ending, list[bytes]]  # a Result, still packed
 
@@ -38,6 +39,7 @@ class _Job:
     ticket: int
     code: bytes
     limit: float
+    kin: object = None  # jobs of one kin may follow each other in a spotless worker
     version: object = None
 
 
@@ -49,6 +51,7 @@ class _Worker:
     deadline: float
     events: list[bytes] = field(default_factory=list)
     awaited: str | None = None  # the key of a shared job; `deadline` is then the time left
+    spotless: bool = False  # as its job said on finishing
 
     def end(self) -> None:
         if hasattr(os, "killpg"):  # also ends whatever the job started
@@ -64,6 +67,7 @@ class _Lanes:
     """Jobs that take turns, by key."""
 
     count: int
+    context: Any  # of multiprocessing
     queued: dict[str, _Job] = field(default_factory=dict)
     running: dict[str, _Worker] = field(default_factory=dict)
 
@@ -72,23 +76,36 @@ class _Lanes:
             self.running.pop(job.key).end()
         self.queued[job.key] = job
 
+    def release(self, key: str) -> None:
+        """End a worker whose job is over, unless it is fit for the next."""
+        done = self.running.pop(key)
+        job = next(iter(self.queued.values()), None)
+        if not (done.spotless and job and job.kin is not None and job.kin == done.job.kin):
+            done.end()
+            return
+        del self.queued[job.key]
+        self.running[job.key] = _Worker(job, done.process, done.pipe, time.monotonic() + job.limit)
+        with contextlib.suppress(OSError):  # `listen` finds it dead
+            done.pipe.send_bytes(job.code)
+
     def fill(self, most_waiting: float) -> None:
         while self.queued:
             waiting = sum(each.awaited is not None for each in self.running.values())
             if len(self.running) - min(waiting, most_waiting) >= self.count:
                 return
             job = self.queued.pop(next(iter(self.queued)))
-            ours, theirs = _CONTEXT.Pipe()
-            process = _CONTEXT.Process(target=worker.work, args=(job.code, theirs))
+            ours, theirs = self.context.Pipe()
+            process = self.context.Process(target=worker.work, args=(job.code, theirs))
             process.start()
             theirs.close()
             self.running[job.key] = _Worker(job, process, ours, time.monotonic() + job.limit)
 
 
 class _Forker:
-    def __init__(self, lanes: int, results: IO[bytes]) -> None:
+    def __init__(self, lanes: int, context: Any, results: IO[bytes]) -> None:
         self.results = results
-        self.own, self.shared = _Lanes(lanes), _Lanes(lanes)  # so that slow ones hold up no other
+        self.own = _Lanes(lanes, context)
+        self.shared = _Lanes(lanes, context)  # apart, so that slow ones hold up no other
         self.asked: dict[str, _Job] = {}  # the latest shared job of each key
         self.answers: dict[str, _Answer] = {}
         self.tickets = itertools.count()
@@ -123,7 +140,7 @@ class _Forker:
     def attend(self, lanes: _Lanes, key: str) -> None:
         if not (each := lanes.running.get(key)) or not (ending := self.listen(each)):
             return
-        lanes.running.pop(key).end()
+        lanes.release(key)
         answer = key, each.job.ticket, ending, each.events
         if lanes is self.own:
             self.report(answer)
@@ -144,8 +161,9 @@ class _Forker:
                     self.share(each, **pickle.loads(message[1:]))
                     continue
                 each.events.append(message[1:])
-                if message.startswith(worker.FINISHED):
-                    return "finished"
+                each.spotless = message.startswith(worker.SPOTLESS)
+                if ending := _ENDINGS.get(message[:1]):
+                    return ending
         except (EOFError, OSError):
             return "died"
         late = each.awaited is None and time.monotonic() > each.deadline
@@ -167,7 +185,7 @@ class _Forker:
         latest = self.asked.get(key)
         if not latest or latest.version != version or latest.ticket == instead_of:
             self.answers.pop(key, None)
-            self.asked[key] = _Job(key, next(self.tickets), job, limit, version)
+            self.asked[key] = _Job(key, next(self.tickets), job, limit, version=version)
             self.shared.submit(self.asked[key])
         if key in self.answers:
             asker.pipe.send(self.answers[key])
@@ -183,7 +201,7 @@ class _Forker:
             key = each.awaited
         return each is asker
 
-    def report(self, answer: _Answer) -> None:
+    def report(self, answer: _Answer | Fault) -> None:
         pickle.dump(answer, self.results)
         self.results.flush()
 
@@ -201,17 +219,21 @@ class _Forker:
             os._exit(0)  # from either thread, even in the middle of loading a library
 
 
-def main(lanes: int) -> None:
+def main(lanes: int, start_method: str) -> None:
     orders, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what a job's subprocess prints must not reach the results
     if hasattr(os, "register_at_fork"):
         null = os.open(os.devnull, os.O_WRONLY)
         os.register_at_fork(after_in_child=lambda: os.dup2(null, results.fileno(), False))
-    ours, theirs = _CONTEXT.Pipe(duplex=False)
-    forker = _Forker(lanes, results)
+    context = multiprocessing.get_context(start_method)
+    ours, theirs = context.Pipe(duplex=False)
+    forker = _Forker(lanes, context, results)
     threading.Thread(target=forker.relay, args=(orders, theirs), daemon=True).start()
     try:
         forker.serve(ours)
+    except BaseException as error:
+        with contextlib.suppress(OSError):
+            forker.report(Fault.of(error))
     finally:
         forker.stop()

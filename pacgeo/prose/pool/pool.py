@@ -11,17 +11,20 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
+from pacgeo.prose.pool.faults import Fault
 from pacgeo.prose.pool.worker import Result
 
 MAX_TIMEOUT = 86_400  # seconds
 MAX_LANES = 8
+# macOS has fork, but its system libraries may crash in a forked process.
+START_METHOD = "spawn" if sys.platform in ("darwin", "win32") else "fork"
 
 
 class Pool:
     """Runs each job in a process of its own. Submitting a key again abandons its earlier job."""
 
-    def __init__(self, environment: Mapping[str, str]) -> None:
-        self._environment = dict(environment)
+    def __init__(self, environment: Mapping[str, str], start_method: str = START_METHOD) -> None:
+        self._environment, self._start_method = dict(environment), start_method
         self._process: subprocess.Popen[bytes] | None = None
         self._results: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._tickets = itertools.count()
@@ -29,26 +32,27 @@ class Pool:
         self.pending: dict[str, int] = {}
 
     def prepare(self, task: Callable[[], None]) -> None:
-        """Run `task` in the forker, once, so that later jobs inherit what it loads."""
-        if (data := pickle.dumps(task)) not in self._prepared:
+        """Run `task` in the forker, once, so that later jobs inherit what it loads, if they can."""
+        if self._start_method == "fork" and (data := pickle.dumps(task)) not in self._prepared:
             self._prepared.add(data)
             self._send("prepare", data)
 
-    def submit(self, key: str, job: Callable[[Any], object], limit: float) -> None:
-        """Run `job(emit)` for at most `limit` seconds."""
+    def submit(
+        self, key: str, job: Callable[[Any], object], limit: float, kin: object = None
+    ) -> None:
+        """Run `job(emit)` for at most `limit` seconds, perhaps after a spotless one of its kin."""
         self.pending[key] = next(self._tickets)
-        self._send("run", key, self.pending[key], pickle.dumps(job), limit)
+        self._send("run", key, self.pending[key], pickle.dumps(job), limit, kin)
 
     def collect(self, timeout: float) -> list[Result]:
-        """The next result, if one comes in time; or all that are pending, if the forker is lost."""
+        """The next result, if one comes in time. Raises Fault if the forker is lost."""
         try:
             message = self._results.get(timeout=timeout)
         except queue.Empty:
             return []
-        if message is None:
-            lost = [Result(key, ticket, "died", []) for key, ticket in self.pending.items()]
+        if isinstance(message, Fault):
             self.close()
-            return lost
+            raise message
         key, ticket, ending, _ = message
         if self.pending.get(key) != ticket:
             return []
@@ -81,7 +85,7 @@ class Pool:
                 sys.executable,
                 "-P",
                 "-c",
-                f"from {__package__}.forker import main; main({lanes})",
+                f"from {__package__}.forker import main; main({lanes}, {self._start_method!r})",
             ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -96,4 +100,4 @@ def _listen(stream: IO[bytes], results: queue.SimpleQueue[Any]) -> None:
     with stream, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             results.put(pickle.load(stream))
-    results.put(None)
+    results.put(Fault("The process that starts the workers was killed, or crashed."))

@@ -1,5 +1,6 @@
-"""One job in its own process, and how it talks to the forker."""
+"""A job in its own process, and how it talks to the forker."""
 
+import contextlib
 import gc
 import os
 import pickle
@@ -9,10 +10,12 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any, Literal
 
-# The first byte of each message. The forker passes events on unread.
-EVENT, REQUEST, FINISHED = b"e", b"r", b"f"
+from pacgeo.prose.pool.faults import Fault
 
-Ending = Literal["finished", "late", "died", "waiting"]
+# The first byte of each message. The forker passes events on unread.
+EVENT, REQUEST, FINISHED, SPOTLESS, FAULTY = b"e", b"r", b"f", b"s", b"x"
+
+Ending = Literal["finished", "late", "died", "faulty", "waiting"]
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,12 @@ class Result:
     ticket: int  # tells one run of a key from another
     ending: Ending
     events: list[Any]  # what the job emitted
-    value: Any = None  # what it returned; or, if it is waiting, the name of what for
+    value: Any = None  # what it returned, the `Fault` that it raised, or the name of what it awaits
 
     @classmethod
     def unpacked(cls, key: str, ticket: int, ending: Ending, messages: list[bytes]) -> "Result":
         events = [pickle.loads(message) for message in messages]
-        value = events.pop() if ending in ("finished", "waiting") else None
+        value = events.pop() if ending in ("finished", "faulty", "waiting") else None
         return cls(key, ticket, ending, events, value)
 
 
@@ -42,7 +45,22 @@ class Shared:
     instead_of: int | None = None  # the ticket of a result that is no longer good
 
 
+@dataclass(frozen=True)
+class Halt:
+    """Emitting this, from any thread, ends the job and whatever it started."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Spotless:
+    """A job returns its value in this if it ran nothing that could leave a trace for the next."""
+
+    value: object
+
+
 def work(job: bytes, pipe: Connection) -> None:
+    """Do `job`, and then any more that the forker sends while the process is spotless."""
     if hasattr(os, "setpgid"):
         os.setpgid(0, 0)
     gc.set_threshold(20_000)  # most workers end before a collection would pay
@@ -54,11 +72,20 @@ def work(job: bytes, pipe: Connection) -> None:
             pipe.send_bytes(data)
 
     def emit(event: object) -> Result | None:
-        if not isinstance(event, Shared):
-            send(EVENT, event)
-            return None
-        with asking:
-            send(REQUEST, vars(event) | {"job": pickle.dumps(event.job)})
-            return Result.unpacked(*pipe.recv())
+        if isinstance(event, Shared):
+            with asking:
+                send(REQUEST, vars(event) | {"job": pickle.dumps(event.job)})
+                return Result.unpacked(*pipe.recv())
+        send(EVENT, event)
+        if isinstance(event, Halt):
+            os._exit(1)
+        return None
 
-    send(FINISHED, pickle.loads(job)(emit))
+    try:
+        while isinstance(value := pickle.loads(job)(emit), Spotless):
+            send(SPOTLESS, value.value)
+            job = pipe.recv_bytes()
+        send(FINISHED, value)
+    except Exception as error:
+        with contextlib.suppress(OSError):  # the forker has gone, and nobody is left to tell
+            send(FAULTY, Fault.of(error))

@@ -106,6 +106,14 @@ class Source:
         text, (file, start), verbatim = self.pieces[index]
         return Place(file, start + verbatim * min(offset - self._starts[index], len(text)))
 
+    def place_after(self, offset: int) -> Place:
+        """Just past the character before `offset`, though the next may stand elsewhere."""
+        index = bisect_left(self._starts, offset)
+        if self._starts[index : index + 1] == [offset] and not self.pieces[index].text:
+            return self.pieces[index].place  # which marks the end of an escape
+        file, last = self.place(offset - 1)
+        return Place(file, last + 1)
+
     def span(self, start: int, length: int = 0) -> "Span":
         return Span(self, start, start + length)
 

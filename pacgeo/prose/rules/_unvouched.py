@@ -1,6 +1,5 @@
 """The text that the rules on numerals read. A guard vouches for no digit; other ties do."""
 
-import re
 from collections.abc import Iterator
 
 from pacgeo.notation import marks
@@ -12,17 +11,17 @@ from pacgeo.prose.scan.passages import Passage
 
 def passages(page: Page, outcome: Outcome) -> Iterator[tuple[Passage, str]]:
     """Each passage that no tie holds whole, and its text with the marks of guards blanked."""
-    guards = {
-        marks.mark(index)
-        for index, each in outcome.evaluations.items()
-        if isinstance(each.value, Guard)
-    }
+    guards = {tie for tie, each in outcome.evaluations.items() if isinstance(each.value, Guard)}
     for passage in page.passages:
         if guards.issuperset(passage.within):
-            text, opened = list(passage.text), []
-            for mark in re.finditer(f"[{marks.MARKS}]", passage.text):
-                if mark[0] != marks.CLOSE:
-                    opened.append(mark[0])
-                if opened and (opened.pop() if mark[0] == marks.CLOSE else mark[0]) in guards:
-                    text[mark.start()] = " "
-            yield passage, "".join(text)
+            yield passage, _blanked(passage.text, guards) if guards else passage.text
+
+
+def _blanked(text: str, guards: set[int]) -> str:
+    characters = list(text)
+    for each in marks.ties_in(text):
+        if each.tie in guards:
+            characters[each.start] = " "
+            if each.closed:
+                characters[each.end - 1] = " "
+    return "".join(characters)

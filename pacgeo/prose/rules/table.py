@@ -7,21 +7,21 @@ from pacgeo.prose.findings import Finding
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.scan.page import Page
 
-_RULE = re.compile(r"(?m)^(?=.*\|)(?=.*---)[|: -]+$")
+_RULE = re.compile(r"(?m)^(?=.*\|)(?=.*---) *+(?P<rule>[|: -]*[|:-]) *$")
 _BAR_IN_FORMULA = re.compile(r"\$(?![\s)）]|[0-9.,]+ *\| )[^$]*(?<!\\)\|[^$]*(?<!\s)\$(?![0-9])")
 _BARS = r"write a bar inside a cell as \| or, in TeX, as \lvert and \rvert"
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
-    for row, cells, columns in page.rehearsal.rows:
+    for row, (_, cells, columns) in page.rehearsal.rows:
         cut = any(re.sub(r"`.*?`|\\.", "", cell).count("$") % 2 for cell in cells)
-        if "".join(cells[columns:]).strip() or (cut and _BAR_IN_FORMULA.search(row)):
+        if "".join(cells[columns:]).strip() or (cut and _BAR_IN_FORMULA.search(row.text)):
             message = f"a bar splits this row in the wrong place, and text would be lost; {_BARS}"
-            yield Finding(page.rehearsal.find(row), message, quote="|")
+            yield Finding(page.locate(row), message, quote="|")
     for passage in page.passages:
-        if not passage.tex and (rule := _RULE.search(passage.rehearsed)):
+        if not passage.tex and "---" in passage.text and (rule := _RULE.search(passage.text)):
             yield Finding(
-                page.rehearsal.find(rule[0].strip()),
+                page.locate(passage, *rule.span("rule")),
                 "this table would show as plain text; put a blank line above it, give its header "
                 f"as many cells as this rule, and {_BARS}",
             )

@@ -6,15 +6,14 @@ from itertools import islice
 
 from pacgeo.notation import marks
 from pacgeo.notation.marks import FORMULA, OPAQUE
-from pacgeo.notation.typesetting import mathml
-from pacgeo.notation.typesetting.macros import InvalidTex
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.scan.page import Page
 from pacgeo.prose.scan.passages import Passage
 
-MAX_REPORTED = 200  # on one page; each is placed by a search of the page
+MAX_REPORTED = 200  # on one page
 
+_TIE = re.compile(f"[{marks.OPEN}][^{marks.MARKS}]*{marks.CLOSE}")
 _RAW_TEX = re.compile(
     r"(?P<path>(?:\b[A-Za-z]:|[%.~]|[A-Za-z]{3})(?:\\[\w.-]++)++(?![{^]))"
     rf"|\$\$|\${FORMULA}\$|\$(?= [^$\n]{{0,80}}[_^][^$\n]{{0,80}} \$)"
@@ -30,32 +29,21 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
 
 
 def _invalid(page: Page) -> Iterator[Finding]:
-    results = mathml.typeset((formula, passage.display) for passage, formula in page.formulas)
-    for (passage, _), error in zip(page.formulas, results, strict=True):
-        opened = map(marks.index_of, re.findall(f"[{marks.OPEN}]", passage.text))
+    for passage, error in page.faulty_formulas:
         # A tie that does not fit is the cause, and has a finding of its own.
-        if isinstance(error, InvalidTex) and all(index in page.ties for index in opened):
-            span = page.rehearsal.place(passage, error.offset, len(passage.text))
+        if all(each.tie in page.ties for each in marks.ties_in(passage.text)):
+            span = page.locate(passage, error.offset)
             yield Finding(span, str(error), quote=marks.unmarked(passage.text))
 
 
 def _raw(passage: Passage, page: Page) -> Iterator[Finding]:
-    text = re.sub(f"[{marks.OPEN}][^{marks.MARKS}]*{marks.CLOSE}", OPAQUE, passage.rehearsed)
+    if "$" not in passage.text and "\\" not in passage.text:
+        return
+    text = _TIE.sub(lambda tie: OPAQUE * len(tie[0]), passage.text)
     if raw := next((each for each in _RAW_TEX.finditer(text) if not each["path"]), None):
-        fragment = raw[0].replace(FORMULA, "")
-        # Its neighbours tell it from its like, as far as Markdown cannot have changed them.
-        cut = f"[{OPAQUE}{FORMULA}{marks.LINK_END}]"
-        before = re.split(cut, text[max(0, raw.start() - 16) : raw.start()])[-1]
-        after = re.split(cut, text[raw.end() : raw.end() + 16])[0]
-        near = f"{_loosely(before)}(?={re.escape(fragment)}{_loosely(after)})"
         yield Finding(
-            page.rehearsal.find(fragment, near),
+            page.locate(passage, *raw.span()),
             "this TeX would show as it is typed; put it between dollars, and see that every "
             "formula before it is closed",
-            quote=fragment,
+            quote=raw[0].replace(FORMULA, ""),
         )
-
-
-def _loosely(text: str) -> str:
-    gap = r"[\W_]{0,12}?"
-    return gap + "".join(char + gap for char in re.findall(r"[^\W_]", text))

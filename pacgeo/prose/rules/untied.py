@@ -9,6 +9,7 @@ from pacgeo.notation.maths import constants
 from pacgeo.notation.numerals import claims, numerals
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.read.files import is_notebook
+from pacgeo.prose.read.source import Edit, apply_edits
 from pacgeo.prose.rules import _unvouched
 from pacgeo.prose.run.outcome import Outcome
 from pacgeo.prose.run.values import Number
@@ -17,11 +18,14 @@ from pacgeo.prose.scan.passages import Passage
 
 MAX_SUGGESTED = 200  # past this many untied numerals, nobody is reading suggestions
 
+_DIGIT = re.compile("[0-9０-９]")
+
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
     found = (
         (passage, start, end)
         for passage, text in _unvouched.passages(page, outcome)
+        if _DIGIT.search(text)
         for start, end in _claims(passage, _covered(text))
     )
     for count, (passage, start, end) in enumerate(found):
@@ -58,9 +62,9 @@ def _claims(passage: Passage, text: str) -> Iterator[claims.Extent]:
 
 def _covered(text: str) -> str:
     """NUL for all that a tie holds but brackets, without which a formula would be misread."""
-    parts, depth = [], 0
-    for index, part in enumerate(re.split(f"([{marks.MARKS}])", text)):
-        if index % 2:
-            depth = max(depth - 1, 0) if part == marks.CLOSE else depth + 1
-        parts.append(re.sub(r"[^{}()]", "\0", part) if depth or index % 2 else part)
-    return numerals.narrow("".join(parts))
+    edits, covered_to = [], 0
+    for _, start, end, _ in marks.ties_in(text):
+        if start >= covered_to:  # and so not within the last
+            edits.append(Edit(start, end, re.sub(r"[^{}()]", "\0", text[start:end])))
+            covered_to = end
+    return numerals.narrow(apply_edits(text, edits).replace(marks.CLOSE, "\0"))

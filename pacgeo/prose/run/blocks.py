@@ -10,11 +10,13 @@ from types import ModuleType
 from typing import Any
 
 from pacgeo.prose.patches import source_lines, spawned_children
+from pacgeo.prose.pool.faults import Fault
 from pacgeo.prose.run import dependencies, expressions, tracebacks
 from pacgeo.prose.run.bindings import Bindings
 from pacgeo.prose.run.outcome import Emit, Outcome, Running
 from pacgeo.prose.run.surroundings import output
 from pacgeo.prose.run.surroundings.background import Background
+from pacgeo.prose.run.surroundings.output import LostOutput
 from pacgeo.prose.scan.fences import Fence
 from pacgeo.prose.scan.page import Page
 
@@ -24,27 +26,43 @@ def run(page: Page, root: Path, emit: Emit) -> Outcome:
     outcome, bindings, filename = Outcome(), Bindings(), str(page.source.path)
     source_lines.show(filename, _lines(page))
     background = Background(tracebacks.is_authors)
-    with output.recorded() as recording, _main(filename) as namespace, background.watched():
+    with output.recorded(emit) as recording, _main(filename) as namespace, background.watched():
         for block in page.blocks:
             emit(Running(block.opening.start, len(block.header)))
             try:
                 tree = _parse(block, filename)
-                bindings.add(block.python, tree, block.first_line)
-                for file in dependencies.named_in(tree):
-                    emit(file)
+                code = compile(tree, filename, "exec", dont_inherit=True)
+                with _ours():
+                    bindings.add(block.python, tree, block.first_line)
+                    for file in dependencies.named_in(tree):
+                        emit(file)
                 with _workdir(block), _width(block), recording.as_stdout():
-                    exec(compile(tree, filename, "exec", dont_inherit=True), namespace)
+                    exec(code, namespace)
                     if block is page.blocks[-1]:
                         background.settle()
                 background.raise_stray()
-                outcome.outputs.append(recording.take())
+                with _ours():
+                    outcome.outputs.append(recording.take())
+            except Fault:
+                raise
             except BaseException as error:
-                cause = output.TooMuchOutput() if recording.overflowed else error
+                cause = LostOutput(LostOutput.OVER_THE_LIMIT) if recording.overflowed else error
                 cause.__traceback__ = error.__traceback__
                 outcome.failures.append(tracebacks.finding(cause, block, page, root))
                 return outcome
         expressions.evaluate(page, namespace, bindings, outcome, emit)
     return outcome
+
+
+@contextlib.contextmanager
+def _ours() -> Iterator[None]:
+    """Around steps in which none of the page's code runs."""
+    try:
+        yield
+    except RecursionError:  # the code is nested too deeply for anyone
+        raise
+    except Exception as error:
+        raise Fault.of(error) from None
 
 
 @contextlib.contextmanager

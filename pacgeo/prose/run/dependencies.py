@@ -1,6 +1,7 @@
 """The files that a page or an experiment depends on: when one changes, it must run again."""
 
 import ast
+import functools
 import inspect
 import os
 import re
@@ -71,7 +72,12 @@ def _strings(values: Iterable[object], depth: int = 4) -> Iterator[str]:
 
 
 def watch(root: Path, record: Callable[[Touched], object]) -> None:
-    """Report each file that this process touches from now on."""
+    """Report each file that this process touches from now on, even if it did so before."""
+    _installed(root, record).forget()
+
+
+@functools.cache  # a hook can never be removed, and a worker may have several jobs
+def _installed(root: Path, record: Callable[[Touched], object]) -> "_Watcher":
     watcher = _Watcher(str(root), record)
     stat_events.install()
     sys.meta_path.insert(0, watcher)
@@ -81,6 +87,7 @@ def watch(root: Path, record: Callable[[Touched], object]) -> None:
             watcher.hear(event, arguments)
 
     sys.addaudithook(audit)
+    return watcher
 
 
 class _Watcher:
@@ -89,12 +96,17 @@ class _Watcher:
         self._seen: set[tuple[str, Use]] = set()
         self._busy: set[int] = set()
 
+    def forget(self) -> None:
+        self._seen.clear()
+
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         name = arguments[event == "os.rename"]
         if isinstance(name, int) or threading.get_ident() in self._busy:
             return
         if event == "open":
-            self._note(name, "wrote" if arguments[2] & (os.O_WRONLY | os.O_CREAT) else "read")
+            # A folder is opened to make a nameless file in it, which no other page can read.
+            writes = arguments[2] & (os.O_WRONLY | os.O_CREAT)
+            self._note(name, "wrote" if writes else "read", folders=False)
         elif event == "os.rename":
             self._note(name, "wrote")
         elif event != "os.listdir" or not _is_importing():

@@ -5,10 +5,12 @@ import contextlib
 import difflib
 import io
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from pacgeo.formulas import ForAll, Formula
+from pacgeo.prose.pool.faults import Fault, is_ours
 from pacgeo.prose.run import formulas, origins
 from pacgeo.prose.run.bindings import Bindings, free_names
 from pacgeo.prose.run.experiments import kept, lab
@@ -28,37 +30,55 @@ def evaluate(
     """Add each tie's evaluation to `outcome`, or else its failure."""
     rebound: set[str] = set()  # names that have been reported once
     scope = Scope(bindings, namespace)
+    tracer, stored = origins.Tracer(scope), kept.KeptTracer(scope)
     for index, tie in page.ties.items():
         if tie.exempt:
             continue
         if not _LOOK_UP.fullmatch(tie.expression):  # each report wakes another process
             emit(Running(tie.span.start, len(tie.span.text)))
         try:
-            tree = ast.parse(tie.expression.strip(), "<tie>", "eval")
+            with _blamed_on_the_tie(namespace):
+                tree = ast.parse(tie.expression.strip(), "<tie>", "eval")
             names = free_names(tree)
             twice = {name for name in names if bindings.counts[name] > 1}
-            if not set(names) - (_CONVERSIONS - namespace.keys()):
+            if not [name for name in names if name in namespace or name not in _CONVERSIONS]:
                 raise Untieable("has no name in it, so it checks nothing; tie a name")
             if fresh := sorted(twice - rebound):
                 rebound.add(fresh[0])
                 raise Untieable(_rebinding(fresh[0], bindings, page))
-            if not twice:
-                earlier = len(lab.uses())
+            if twice:
+                continue
+            earlier = len(lab.uses())
+            with _blamed_on_the_tie(namespace):
                 result = _result(tree, namespace)
+            with _blamed_on_the_tie(namespace, unless=is_ours):
                 if isinstance(result, Formula | ForAll):
                     result = formulas.tried(page, index, result)
-                evaluation = origins.trace(tie, tree.body, result, scope)
-                stored = [use.name for use in lab.uses()[earlier:]]
-                stored += kept.behind(tree.body, scope, lab.uses()[:earlier])
-                outcome.evaluations[index] = replace(evaluation, kept=tuple(dict.fromkeys(stored)))
-        except BaseException as error:
-            reason = error if isinstance(error, Untieable) else _raising(error, namespace)
+                evaluation = tracer.trace(tie, tree.body, result)
+            experiments = [use.name for use in lab.uses()[earlier:]]
+            experiments += stored.behind(tree.body, lab.uses()[:earlier])
+            outcome.evaluations[index] = replace(evaluation, kept=tuple(dict.fromkeys(experiments)))
+        except Untieable as reason:
             outcome.failures.append(tie.finding(f"`{tie.expression}` {reason}"))
     for name, result in namespace.items():
         with contextlib.suppress(Untieable, ArithmeticError, ValueError):
             if bindings.counts[name] <= 1 and isinstance(value := value_of(result), Number):
                 given = scope.define(name).is_input
                 outcome.names[name] = replace(value, origin="input") if given else value
+
+
+@contextlib.contextmanager
+def _blamed_on_the_tie(
+    namespace: dict[str, Any], unless: Callable[[BaseException], bool] = lambda _: False
+) -> Iterator[None]:
+    try:
+        yield
+    except (Untieable, Fault):
+        raise
+    except BaseException as error:
+        if unless(error) and not isinstance(error, RecursionError):
+            raise
+        raise Untieable(_raising(error, namespace)) from None
 
 
 def _result(tree: ast.Expression, namespace: dict[str, Any]) -> Any:

@@ -23,7 +23,7 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
     name, meaning = page.ties[index].expression.strip(), ""
 
     def failed(kind: Kind, message: str, start: int, end: int) -> Tried:
-        span = page.rehearsal.place(passage, origins[start], origins[end])
+        span = page.locate(passage, origins[start], origins[end])
         return Tried(_description(claim, name), meaning, Finding(span, message, kind))
 
     try:
@@ -61,7 +61,7 @@ def _tied_tex(page: Page, index: int) -> tuple[Passage, Expansion, tree.Row]:
     mark = marks.mark(index)
     alone = f"{mark}{marks.FORMULA}{marks.CLOSE}"
     for passage, expansion in page.formulas:
-        wrapped = mark in passage.within and any(alone in each.text for each in page.passages)
+        wrapped = index in passage.within and any(alone in each.text for each in page.passages)
         if not (wrapped or mark in passage.text):
             continue
         if not isinstance(expansion, Expansion):

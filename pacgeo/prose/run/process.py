@@ -1,29 +1,39 @@
 """Making a worker process one page's own. This keeps pages apart; it is no defence against one."""
 
 import contextlib
+import functools
 import gc
 import io
 import multiprocessing
 import os
-import re
 import sys
+import sysconfig
 
 import pacgeo
 from pacgeo.prose.patches import bytecode, matplotlib_backend
 
 _PACGEO = os.path.dirname(pacgeo.__file__) + os.sep
 _BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
-_FIXED = (os.path.dirname(os.__file__) + os.sep, "/proc/", "/sys/", "/dev/")
+_LIBRARIES = {
+    os.path.dirname(os.__file__),
+    *map(sysconfig.get_path, ["stdlib", "platstdlib", "purelib", "platlib"]),
+    *(each for each in sys.path if os.path.basename(each) in ("site-packages", "dist-packages")),
+}
+_FIXED = tuple(
+    os.path.normcase(spelt(folder)) + os.sep
+    for folder in (*_LIBRARIES, "/proc", "/sys", "/dev")
+    for spelt in (os.path.abspath, os.path.realpath)
+)
 
 
 def is_editable(path: str) -> bool:
-    """Whether a file is the author's or pacgeo's, not part of an installed library."""
-    installed = (path + os.sep).startswith(_FIXED) or re.search("(site|dist)-packages", path)
-    return path.startswith(_PACGEO) or not installed
+    """Whether a file is the author's or pacgeo's, not part of Python or of an installed library."""
+    return path.startswith(_PACGEO) or not (os.path.normcase(path) + os.sep).startswith(_FIXED)
 
 
+@functools.cache
 def enter(root: str) -> None:
-    """Make this process the page's own. It cannot be undone, so only a worker calls it."""
+    """Make this process the book's own. It cannot be undone, so only a worker calls it."""
     os.chdir(root)
     sys.path.insert(0, root)
     os.environ["MKDOCS_CONFIG_DIR"] = root  # as markdown-exec promises its blocks

@@ -8,14 +8,16 @@ from traceback import StackSummary, TracebackException
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.patches.spawned_children import OutOfReach
 from pacgeo.prose.read.source import Span
-from pacgeo.prose.run.outcome import MAX_OUTPUT, clip, describe
+from pacgeo.prose.run.outcome import clip, describe
 from pacgeo.prose.run.process import is_editable
 from pacgeo.prose.run.surroundings.background import Stray, Unfinished
-from pacgeo.prose.run.surroundings.output import TooMuchOutput
+from pacgeo.prose.run.surroundings.output import LostOutput
 from pacgeo.prose.scan.fences import Fence
 from pacgeo.prose.scan.page import Page
 
 MAX_LINES = 60
+
+_CHECKER = tuple(f"{Path(__file__).parents[2] / name}{os.sep}" for name in ("prose", "notation"))
 
 
 def finding(failure: BaseException, block: Fence, page: Page, root: Path) -> Finding:
@@ -24,7 +26,7 @@ def finding(failure: BaseException, block: Fence, page: Page, root: Path) -> Fin
     span = _innermost(error.stack if isinstance(error, Unfinished) else report.stack, page)
     if span is None and isinstance(error, SyntaxError) and error.filename == str(page.source.path):
         span = block.code_at((error.lineno or 0) - block.first_line, (error.offset or 1) - 1)
-    traced = not isinstance(error, TooMuchOutput | Unfinished | OutOfReach)
+    traced = not isinstance(error, LostOutput | Unfinished | OutOfReach)
     detail = _detail(report, page, root) if traced else ""
     span = span or block.opening
     return Finding(span, _message(failure), quote=span.place.whole_line.strip(), detail=detail)
@@ -32,19 +34,18 @@ def finding(failure: BaseException, block: Fence, page: Page, root: Path) -> Fin
 
 def is_authors(filename: str) -> bool:
     """Frames in libraries and in the checker would only bury the ones that an author can mend."""
-    ours = filename.startswith((str(Path(__file__).parent.parent), "<frozen "))
-    return is_editable(filename) and not ours
+    return is_editable(filename) and not filename.startswith((*_CHECKER, "<frozen "))
 
 
 def _message(failure: BaseException) -> str:
     match failure:
-        case TooMuchOutput() | Stray(error=TooMuchOutput()):
-            return f"the page prints over the limit of {MAX_OUTPUT:,} bytes; print less"
+        case Stray(error=LostOutput()):
+            return str(failure.error)
         case SystemExit():
             return "the block exits, so the page cannot finish; remove the exit"
         case Unfinished():
             return "a thread is still running after the last block; join it, or make it a daemon"
-        case OutOfReach():
+        case OutOfReach() | LostOutput():
             return str(failure)
         case Stray():
             return f"{failure.where} raises {describe(failure.error)}; mend it"

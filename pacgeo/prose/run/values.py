@@ -90,7 +90,7 @@ def value_of(result: Any) -> Value:
     if not isinstance(result, numbers.Real | Decimal):
         raise Untieable(f"is of type {kind}, not a number, a string or a bool; tie one of those")
     shown = float.__repr__(result) if isinstance(result, float) else str(result)
-    if not Decimal(shown).is_finite():
+    if not Decimal(shown, Context(traps=[])).is_finite():
         raise Untieable(f"is {result}, which no numeral can print; mend the computation")
     if abs(Decimal(shown).adjusted()) > numerals.MAX_BITS // 4:
         raise Untieable("is too large or too small to compare; tie its logarithm")

@@ -27,15 +27,11 @@ def of_ties(passages: list[Passage]) -> dict[int, Context]:
     found = {}
     in_tex = {mark for each in passages if each.tex for mark in each.text}
     for text in _lines(passages):
-        opened: list[re.Match[str]] = []
-        for mark in re.finditer(f"[{marks.MARKS}]", text):
-            if mark[0] != marks.CLOSE:
-                opened.append(mark)
-            elif opened:
-                start, end = (first := opened.pop()).start(), mark.end()
-                sides = text[max(0, start - REACH) : start], text[end : end + REACH]
-                before, after = map(as_seen, sides)
-                found[marks.index_of(first[0])] = Context(before, after, first[0] in in_tex)
+        for tie, start, end, closed in marks.ties_in(text):
+            if closed:
+                before = as_seen(text[max(0, start - REACH) : start])
+                after = as_seen(text[end : end + REACH])
+                found[tie] = Context(before, after, tex=marks.mark(tie) in in_tex)
     return found
 
 

@@ -7,15 +7,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pacgeo.notation import marks
+from pacgeo.notation import marks, markup
 from pacgeo.notation.numerals.chinese import HAN
 
 MAX_LENGTH = 20_000
 JOINT = "\ufff9"  # a line end within a formula, which Markdown must not take for one
-VERBATIM = (
-    r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->"
-    r"|<(?P<tag>pre|code|script|style|svg|math|textarea)\b(?:[^<]++|<(?!/?(?P=tag)\b))*+"
-)
+VERBATIM = f"{markup.COMMENT}|{markup.elements(*markup.CODE, *markup.FOREIGN, even_unclosed=True)}"
 
 _SHORT = 40  # characters of TeX that can stay in the line
 _MANY = f"{{1,{MAX_LENGTH}}}"

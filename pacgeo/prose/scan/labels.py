@@ -142,7 +142,6 @@ def references(page: Page) -> Iterator[Reference]:
 
 def _labels(pattern: re.Pattern[str], page: Page) -> Iterator[tuple[re.Match[str], Label]]:
     """The matches that reach the reader: not those in code or comments."""
-    visible = {offset for passage in page.passages for _, offset in passage.anchors}
     for match in pattern.finditer(narrow(page.source.text)):
-        if match.start("count") in visible:
+        if match.start("count") in page.rehearsal.shown_digits:
             yield match, Label(match["word"], Span(page.source, *match.span("number")))

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +9,7 @@ from functools import cached_property
 import yaml
 
 from pacgeo.notation import marks
+from pacgeo.notation.typesetting import equations
 from pacgeo.notation.typesetting.macros import Expansion, InvalidTex, Macros
 from pacgeo.prose.read.source import Edit, Source, Span, Unreadable, apply_edits
 from pacgeo.prose.scan import dollars, fences, slips, ties
@@ -33,10 +33,17 @@ class Page:
     faulty_fences: list[Fence] = field(default_factory=list)
     indented_ties: list[Tie] = field(default_factory=list)  # these two stand in indented code
     indented_blocks: list[Fence] = field(default_factory=list)
+    typeset: equations.Known = field(default_factory=dict)  # which travels with the verdict
 
     @property
     def passages(self) -> list[Passage]:
         return self.rehearsal.passages
+
+    @property
+    def has_code(self) -> bool:
+        """Whether anything of the author's is to run. After a faulty fence, nothing is."""
+        evaluates = any(not tie.exempt for tie in self.ties.values())
+        return bool(self.blocks or evaluates) and not self.faulty_fences
 
     @cached_property
     def formulas(self) -> list[tuple[Passage, Expansion | InvalidTex]]:
@@ -44,15 +51,16 @@ class Page:
         macros = Macros(self.macros)
         return [(each, macros.expand(each.text)) for each in self.passages if each.tex]
 
-    def locate(self, passage: Passage, start: int, end: int) -> Span:
-        """Where a part of a passage was written. Its first numeral or tie leads us there."""
-        part, anchors = passage.text[start:end], passage.anchors or [(0, 0)]
-        offset = anchors[min(bisect_right(anchors, (start, -1)), len(anchors) - 1)][1]
-        if first := re.search(rf"[0-9０-９{marks.OPEN}]", part):
-            tie = self.ties.get(marks.index_of(first[0]))
-            offset = tie.span.start if tie else offset
-            offset -= first.start() * self.source.text.endswith(part[: first.start()], 0, offset)
-        return self.source.span(offset, len(part))
+    @cached_property
+    def faulty_formulas(self) -> list[tuple[Passage, InvalidTex]]:
+        """Those that cannot be set. Finding them sets all the others."""
+        formulas = [(formula, passage.display) for passage, formula in self.formulas]
+        results = zip(self.formulas, equations.typeset(formulas, self.typeset), strict=True)
+        return [(passage, each) for (passage, _), each in results if isinstance(each, InvalidTex)]
+
+    def locate(self, passage: Passage, start: int = 0, end: int | None = None) -> Span:
+        """Where a passage was written, or `passage.text[start:end]`."""
+        return self.rehearsal.locate(passage, start, len(passage.text) if end is None else end)
 
 
 def scan(
@@ -110,14 +118,10 @@ def _keep_ties(page: Page, candidates: list[Tie | NearMiss]) -> None:
     """Keep the ties that reach the reader whole: not those in code or comments."""
     seen, cut = set(), set()
     for text in [*(passage.text for passage in page.passages), *page.rehearsal.attributes]:
-        opened: list[int] = []
-        for mark in re.findall(f"[{marks.MARKS}]", text):
-            if mark == marks.CLOSE:
-                del opened[-1:]
-            else:
-                opened.append(marks.index_of(mark))
-                seen.add(opened[-1])
-        cut.update(opened)
+        for marked in marks.ties_in(text):
+            seen.add(marked.tie)
+            if not marked.closed:
+                cut.add(marked.tie)
     for index, each in sorted(enumerate(candidates), key=lambda item: item[1].span.start):
         if index in seen and isinstance(each, Tie) and index not in cut:
             page.ties[index] = each

@@ -9,7 +9,7 @@ from pacgeo.prose.scan.ties import NearMiss, Tie
 
 def ties_in(code: str, candidates: list[Tie | NearMiss]) -> list[Tie]:
     """`code` is all that a rehearsal set as preformatted, with ties as marks."""
-    found = (candidates[marks.index_of(mark)] for mark in re.findall(f"[{marks.OPEN}]", code))
+    found = (candidates[each.tie] for each in marks.ties_in(code))
     return [each for each in found if isinstance(each, Tie) and _is_indented(each)]
 
 

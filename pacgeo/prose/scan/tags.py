@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
+from pacgeo.prose.scan.alignment import Run
+
 Attributes = list[tuple[str, str | None]]
 
 _NAME = re.compile(r"[A-Za-z_:@][A-Za-z0-9_:@.-]*")
@@ -38,6 +40,7 @@ _BOOLEAN = {
 class _Start(NamedTuple):
     order: int
     text: str
+    run: Run
     suspect: bool  # unless it is closed
 
 
@@ -50,16 +53,17 @@ class Tags:
         self._count = 0
 
     @property
-    def false(self) -> list[str]:
+    def false(self) -> list[tuple[str, Run]]:
         """The start tags that were never meant as such."""
         unclosed = (each for starts in self._open.values() for each in starts if each.suspect)
-        return [each.text for each in sorted([*self._false, *unclosed])]
+        return [(each.text, each.run) for each in sorted([*self._false, *unclosed])]
 
-    def start(self, name: str, attributes: Attributes, text: str, before: str) -> bool:
+    def start(self, name: str, attributes: Attributes, text: str, before: str, run: Run) -> bool:
         """Whether it can be a tag at all. `before` is the text that leads up to it."""
         self._count += 1
         possible = all(map(_NAME.fullmatch, [name, *dict(attributes)]))
-        tag = _Start(self._count, text, not possible or _is_suspect(name, attributes, text, before))
+        suspect = not possible or _is_suspect(name, attributes, text, before)
+        tag = _Start(self._count, text, run, suspect)
         # Markdown ends each paragraph, also one in which `n<p and p>k` seems to begin another.
         if possible and name not in _VOID and not (name == "p" and before):
             self._open[name].append(tag)

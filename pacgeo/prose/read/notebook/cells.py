@@ -76,6 +76,8 @@ def _string_at(file: File, offset: object) -> Iterator[Piece]:
     for run in _RUN.finditer(file.text, *string.span()):
         text = json.loads(f'"{run[0]}"').replace("\r", " ") if run[1] else run[0]
         yield Piece(text, Place(file, run.start()))
+        if run[1]:
+            yield Piece("", Place(file, run.end()))  # an escape is longer than what it stands for
 
 
 def _of_jupytext(file: File) -> Iterator[tuple[dict[str, Any], list[Piece]]]:

@@ -4,21 +4,32 @@ import ast
 
 from pacgeo.prose.run.bindings import references
 from pacgeo.prose.run.experiments.lab import KeptUse
-from pacgeo.prose.run.origins import steps_behind
 from pacgeo.prose.run.scopes import Scope
+from pacgeo.prose.run.steps import Heritage, Mention, Step, mentions
 
 
-def behind(tree: ast.expr, page: Scope, uses: list[KeptUse]) -> list[str]:
-    """Those that a statement behind the value called for, or that a collection behind it holds."""
-    if not uses:
-        return []
-    read = [(page, node) for node in references(tree)]
-    steps = steps_behind(read)
-    read += [(scope, node) for scope, statement in steps for node in statement.references]
-    values = [scope.look_up(node) for scope, node in read]
-    return [
-        use.name
-        for use in uses
-        if any(use.fed(scope.namespace, statement.node) for scope, statement in steps)
-        or any(map(use.is_in, values))
-    ]
+class KeptTracer:
+    """Finds those that a statement behind a value called for, or that a collection there holds."""
+
+    def __init__(self, page: Scope) -> None:
+        self._page = page
+        self._uses: list[KeptUse] = []
+        self._heritage = Heritage(self._entering)
+
+    def behind(self, tree: ast.expr, uses: list[KeptUse]) -> list[str]:
+        if not uses:
+            return []
+        if len(uses) != len(self._uses):  # a tie has called an experiment itself
+            self._uses, self._heritage = uses, Heritage(self._entering)
+        read = [(self._page, node) for node in references(tree)]
+        found = {*self._held(read), *self._heritage.of(read)}
+        return [use.name for use in uses if use.name in found]
+
+    def _entering(self, step: Step) -> list[str]:
+        scope, statement = step
+        called = [use.name for use in self._uses if use.fed(scope.namespace, statement.node)]
+        return called + self._held(mentions([step]))
+
+    def _held(self, read: list[Mention]) -> list[str]:
+        values = [scope.look_up(node) for scope, node in read]
+        return [use.name for use in self._uses if any(map(use.is_in, values))]

@@ -88,6 +88,8 @@ class Lab:
         answer = self._ask(call, declared)
         for event in answer.events:  # what it rests on, its caller does too
             self.emit(replace(event, borrowed=True) if isinstance(event, Touched) else event)
+        if answer.ending == "faulty":
+            raise answer.value
         if answer.ending == "late":
             raise ExperimentError(
                 f"{call.shown} passed its time limit of {declared.timeout:g} s; "

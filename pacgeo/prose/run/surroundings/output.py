@@ -11,26 +11,34 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
-from pacgeo.prose.run.outcome import MAX_OUTPUT
-
-if sys.platform != "win32":
-    import fcntl
+from pacgeo.prose.pool.worker import Halt
+from pacgeo.prose.run.outcome import MAX_OUTPUT, Emit
 
 STDOUT = 1
 WATCH_INTERVAL = 0.05  # seconds
 
 
-class TooMuchOutput(BaseException):
+_SEAL = b"\0pacgeo\0"  # stands first in the file, unless something has written over it
+
+
+class LostOutput(BaseException):
     """Not an Exception, so that a block's own `except` does not swallow it."""
+
+    OVER_THE_LIMIT = f"the page prints over the limit of {MAX_OUTPUT:,} bytes; print less"
+    OVERWRITTEN = (
+        "this block opens /dev/stdout anew, which erases what the page has printed; "
+        'append to it (>> or "a"), or just print'
+    )
 
 
 class Recording(io.RawIOBase):
     """Lasts as long as the page, so that a stream kept from one block works in the next."""
 
-    def __init__(self, file: io.FileIO) -> None:
-        self._file, self._taken, self._written = file, 0, 0
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._written = file, 0
+        self._taken = file.write(_SEAL)
 
     @contextlib.contextmanager
     def as_stdout(self) -> Iterator[None]:
@@ -44,22 +52,26 @@ class Recording(io.RawIOBase):
     def take(self) -> str:
         """What has been written since the last call."""
         if self.overflowed:
-            raise TooMuchOutput
+            raise LostOutput(LostOutput.OVER_THE_LIMIT)
+        self._file.seek(0)
+        if self._file.read(len(_SEAL)) != _SEAL:
+            raise LostOutput(LostOutput.OVERWRITTEN)
         self._file.seek(self._taken)
-        data = self._file.readall()
+        data = self._file.read()
         self._taken += len(data)
         return data.decode(errors="replace").replace(os.linesep, "\n")
 
     @property
     def overflowed(self) -> bool:
-        return max(self._written, os.fstat(self._file.fileno()).st_size) > MAX_OUTPUT
+        size = os.fstat(self._file.fileno()).st_size - len(_SEAL)
+        return max(self._written, size) > MAX_OUTPUT
 
     def write(self, data: Any) -> int:
         if self._file.closed:  # a handler has outlived its page
             return len(data)
         self._written += len(data)
         if self._written > MAX_OUTPUT:
-            raise TooMuchOutput
+            raise LostOutput(LostOutput.OVER_THE_LIMIT)
         return self._file.write(data)
 
     def writable(self) -> bool:
@@ -73,41 +85,39 @@ class Recording(io.RawIOBase):
 
 
 @contextlib.contextmanager
-def recorded() -> Iterator[Recording]:
+def recorded(emit: Emit) -> Iterator[Recording]:
     _flush()
-    with _nameless_file() as file, open(os.dup(STDOUT), "wb", buffering=0) as outer:
+    with (
+        tempfile.TemporaryFile("a+b", buffering=0) as file,
+        open(os.dup(STDOUT), "wb", buffering=0) as outer,
+        _limited(file, emit),
+    ):
+        recording = Recording(file)
         os.dup2(file.fileno(), STDOUT)
         try:
-            yield Recording(file)
+            yield recording
         finally:
             _flush()
             os.dup2(outer.fileno(), STDOUT)
 
 
 @contextlib.contextmanager
-def _nameless_file() -> Iterator[io.FileIO]:
-    if sys.platform != "linux":
-        with tempfile.TemporaryFile("a+b", buffering=0) as file:
-            yield file
-        return
-    with io.FileIO(os.memfd_create("output", os.MFD_ALLOW_SEALING | os.MFD_CLOEXEC), "a+") as file:
-        fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
-        fcntl.fcntl(file, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)  # > /dev/stdout would empty it
-        over = threading.Event()
-        watch = threading.Thread(target=_stop_growth, args=(file, over), daemon=True)
-        watch.start()
-        try:
-            yield file
-        finally:
-            over.set()
-            watch.join()
+def _limited(file: IO[bytes], emit: Emit) -> Iterator[None]:
+    """A child that prints without end would fill the disk, and only the pool can end it."""
+    over = threading.Event()
 
+    def watch() -> None:
+        while not over.wait(WATCH_INTERVAL):
+            if os.fstat(file.fileno()).st_size > len(_SEAL) + MAX_OUTPUT:
+                emit(Halt(LostOutput.OVER_THE_LIMIT))
 
-def _stop_growth(file: io.FileIO, over: threading.Event) -> None:
-    """Past the limit, a child that prints without end fails to write."""
-    while not over.wait(WATCH_INTERVAL):
-        if os.fstat(file.fileno()).st_size > MAX_OUTPUT:
-            fcntl.fcntl(file, fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW)
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        over.set()
+        watcher.join()
 
 
 def _flush() -> None:

@@ -1,0 +1,43 @@
+"""Where a YAML file's keys and values were written."""
+
+import contextlib
+from collections.abc import Iterator
+
+import yaml
+
+from pacgeo.prose.read.source import Span
+
+
+def entry(document: Span, key: str) -> Span | None:
+    """Of a key at the top level, with its value."""
+    for name, value in _entries(document, key):
+        return _span(document, name, value)
+    return None
+
+
+def values_under(document: Span, key: str) -> list[tuple[str, Span]]:
+    """Each scalar under a key at the top level, however deep, that is not itself a key."""
+    scalars = (each for _, value in _entries(document, key) for each in _scalars(value))
+    return [(each.value, _span(document, each, each)) for each in scalars]
+
+
+def _entries(document: Span, key: str) -> list[tuple[yaml.Node, yaml.Node]]:
+    with contextlib.suppress(yaml.YAMLError):
+        # Composing builds no object, so any tag will do. Front matter ends by opening another.
+        root = next(yaml.compose_all(document.text, yaml.SafeLoader), None)
+        if isinstance(root, yaml.MappingNode):
+            return [pair for pair in reversed(root.value) if pair[0].value == key][:1]
+    return []
+
+
+def _scalars(node: yaml.Node) -> Iterator[yaml.ScalarNode]:
+    if isinstance(node, yaml.ScalarNode):
+        yield node
+        return
+    for item in node.value:
+        yield from _scalars(item[1] if isinstance(node, yaml.MappingNode) else item)
+
+
+def _span(document: Span, first: yaml.Node, last: yaml.Node) -> Span:
+    start, end = first.start_mark.index, last.end_mark.index
+    return Span(document.source, document.start + start, document.start + end)

@@ -6,7 +6,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from html import escape
 
-from pacgeo.notation import marks
+from pacgeo.notation import marks, markup
 from pacgeo.prose.run.outcome import Evaluation
 from pacgeo.prose.run.values import Guard, Number, Tried
 
@@ -16,8 +16,8 @@ WHOLE = 13  # the most that are written out in full
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TAG_OR_MARK = re.compile(
-    rf"""(?s)<!--.*?-->|<svg\b(?:[^<{marks.MARKS}]++|<(?!/svg>))*+</svg>|[{marks.MARKS}]"""
-    r"""|<(/?)([A-Za-z][\w-]*)(?:"[^"]*"|'[^']*'|[^'"<>])*+>"""
+    rf"{markup.COMMENT}|(?P<svg>{markup.elements('svg')})|[{marks.MARKS}]"
+    rf"|<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*){markup.ATTRIBUTES}>"
 )
 
 
@@ -77,6 +77,8 @@ def _operands(evaluation: Evaluation) -> list[str]:
 
 def publish(html: str, evaluations: Mapping[int, Evaluation]) -> str:
     """Turn marks into elements that carry their provenance."""
+    if marks.unmarked(html) == html and ' tie="' not in html:
+        return html
     ids = anchors(evaluations)
     controls = 0  # a tie inside a link or a summary is reached through that control
 
@@ -105,13 +107,16 @@ def publish(html: str, evaluations: Mapping[int, Evaluation]) -> str:
             return "</span>"
         if len(piece) == 1:
             return f"<span{attributes(marks.index_of(piece))}>"
-        if row := re.fullmatch(r'<mrow tie="(\d+)">', piece):
+        if match["tag"] == "mrow" and (row := re.fullmatch(r'<mrow tie="(\d+)">', piece)):
             return f"<mrow{attributes(int(row[1]))}>"
-        if match[2] in ("a", "summary"):
-            controls += -1 if match[1] else 1
+        if match["tag"] in ("a", "summary"):
+            controls += -1 if match["closes"] else 1
+        if not (held := marks.ties_in(piece)):
+            return marks.unmarked(piece)
+        if match["svg"]:  # which the author drew, with ties in it
+            return "<" + _TAG_OR_MARK.sub(replacement, piece[1:])
         # A tie in alt text gets an empty element before its image.
-        held = map(marks.index_of, re.findall(f"[{marks.OPEN}]", piece))
-        empty = (f"<span{attributes(index, focusable=False)}></span>" for index in held)
+        empty = (f"<span{attributes(each.tie, focusable=False)}></span>" for each in held)
         return "".join(empty) + marks.unmarked(piece)
 
     return _TAG_OR_MARK.sub(replacement, html)

@@ -22,6 +22,7 @@ _FORMULA = re.compile(
 _PUNCTUATED = re.compile(r'(?s)([（“(]?)<span class="pg-math.*?</span>([，。、；：？！）”,.;:?)]*)')
 _INLINE = re.compile(r"\\\((.*?)\\\)", re.DOTALL)
 _ALT = re.compile(r'(<img [^<>]*?\balt=")([^"]*)')
+_HAN = re.compile(f"[{HAN}]")
 _PLACEHOLDER = re.compile(r'<math pacgeo="([0-9]+)"></math>')
 _LONE_REFERENCE = re.compile(r"<math><mtext>(<a [^<]*</a>)</mtext></math>")
 
@@ -80,7 +81,7 @@ def _element(match: re.Match[str], math: str, text: str, tex: str) -> str:
     if opener == "(":
         html, (start, end) = match.string, match.span()
         touching = {"pg-after-han": html[start - 1 : start], "pg-before-han": html[end : end + 1]}
-        classes += [name for name, char in touching.items() if re.match(f"[{HAN}]", char)]
+        classes += [name for name, char in touching.items() if _HAN.match(char)]
         classes += ["pg-long"] * (len(marks.unmarked(text)) > LONG_FORMULA)
     elif tag == "span":
         classes.append("pg-display")
@@ -90,6 +91,9 @@ def _element(match: re.Match[str], math: str, text: str, tex: str) -> str:
 
 def _clean(tex: str) -> str:
     """TeX that any renderer takes, for a reader to copy."""
+
+    if not marks.ties_in(tex):
+        return marks.unmarked(tex).strip()
 
     def spelt(text: re.Match[str]) -> str:
         return dialect.numeral_as_tex(text[0]) if numerals.parse(text[0].strip()) else text[0]

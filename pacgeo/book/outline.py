@@ -11,6 +11,8 @@ SKIPPED = re.compile(
     + r'|<a class="headerlink".*?</a>|<div class="pg-explorer">.*?</script></div>',
     re.DOTALL,
 )
+# Most of a page's tags, which are slow to parse and say nothing here.
+_HIGHLIGHTED = re.compile(r'<span class="[a-z0-9]{1,3}">([^<]*)</span>')
 _TITLES = {"h1", "h2", "h3", "h4", "h5", "h6", "summary"}
 BLOCKS = {*_TITLES, "p", "li", "tr", "div", "pre", "dd", "dt", "figcaption", "details", "label"}
 _VOID = {"br", "hr", "img", "input"}
@@ -39,7 +41,7 @@ class Outline(HTMLParser):
         self._searched: list[str] = []
         self._excluding: list[str] = []  # the tag of the element kept from search, once per depth
         self._in_title = False
-        self.feed(SKIPPED.sub("", html))
+        self.feed(_HIGHLIGHTED.sub(r"\1", SKIPPED.sub("", html)))
         self.close()
         self._flush()
 

@@ -36,12 +36,14 @@ def index_of(char: str) -> int:
 
 
 def unmarked(text: str) -> str:
-    return _MARK.sub("", text)
+    return text if text.isascii() else _MARK.sub("", text)
 
 
 def ties_in(text: str) -> list[Marked]:
     """The ties that open in `text`, in that order. One may hold others."""
     found: list[Marked] = []
+    if text.isascii():
+        return found
     still_open: list[int] = []  # indices into `found`
     for each in _MARK.finditer(text):
         if each[0] != CLOSE:

@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import io
 import os
+import pickle
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -20,16 +21,33 @@ MOST_SAMPLED = 100
 
 _HOME = Path(__file__).parents[2]  # the folder that holds pacgeo
 _SLOW = {"numpy": "numpy", "scipy": "scipy.optimize"}  # a library, and what to load of it
-_IMPORT = re.compile(r'(?m)^[ >"]*+(?:from (\w[\w.]*) )?import ([\w., ]{1,200})')
+_IMPORT = re.compile(r'(?m)^[ >"]*+(?:from (\w[\w.]*) )?import ([\w., ]{0,200})')
 
 # A little of everything that pages commonly hold.
-_SAMPLE = """\
+_SAMPLE = r"""
 # a
 
 *b* `c` $x=[0.5](=d)$ [e](f) <b>3</b> [0.5](=d) [50%](=d/1) [half](=d) [六](=g[0]) [h](=d<1)
+[6 页](=g[0]) [1/2](=d) 1 + 1 = 2, in 1984 (a, 2001).
+$\hat x_1^2 = \frac{\ln 2}{3 n}, \text{i}\ y=1$
+
+$$
+\begin{aligned} [2x](=j) &\le \left(\sum_{i=1}^n x_i\right) \\ &= 2 \cdot 3 \end{aligned}
+$$
+
+| a |
+|---|
+| [Figure 1](#k) |
+
+/// caption | #k
+图 1 a
+///
 
 ```python exec="on" html="on"
+from pacgeo import Formula
+
 d, g = 1 / 2, [6]
+j = Formula(lambda x: 2 * x, {"x": (0, 1)})
 ```
 """
 
@@ -94,10 +112,14 @@ def load_checker() -> None:
 
 def scan_once(extensions: Mapping[str, Mapping[str, Any]]) -> None:
     """So that no worker has to import an extension or compile a pattern."""
+    from pacgeo.prose.read.disk import decode
+    from pacgeo.prose.read.source import Source
     from pacgeo.prose.settings import Settings
-    from pacgeo.prose.verdict import check_text
+    from pacgeo.prose.verdict import check
 
-    check_text(_SAMPLE, Settings(extensions=extensions))
+    source = Source.of(decode(Path("sample.md"), _SAMPLE.encode()))
+    with contextlib.suppress(Exception):  # a page will meet the same fault, and report it
+        pickle.dumps(check(source, Settings(extensions=extensions), lambda _: None))
 
 
 def load(module: str) -> None:

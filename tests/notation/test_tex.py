@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from pacgeo.book import fonts
 from pacgeo.notation import marks
-from pacgeo.notation.typesetting import linear
+from pacgeo.notation.typesetting.equations import typeset
 from pacgeo.notation.typesetting.macros import Macros
-from pacgeo.notation.typesetting.mathml import as_text, typeset
+from pacgeo.notation.typesetting.mathml import Typeset, as_text
 
 
 @pytest.mark.parametrize(
@@ -51,11 +51,11 @@ def test_numbers_count_up_past_tags_and_references_reach_both_ways():
         r"\begin{aligned}e\label{末}\\f\end{aligned}",
         r"\eqref{末}",
     ]
-    results = typeset((Macros({}).expand(tex), True) for tex in page)
-    shown = [linear.as_text(each).replace(" ", "") for each in results]
+    results = typeset([(Macros({}).expand(tex), True) for tex in page], {})
+    shown = [each.text.replace(" ", "") for each in results]
     assert shown == ["(3)<*>", "a(1)bc(2)", "d(<*>)", "ef(3)", "(3)"]
-    assert 'href="#eq-末"' in results[0]
-    assert 'id="eq-末"' in results[3]
+    assert 'href="#eq-末"' in results[0].mathml
+    assert 'id="eq-末"' in results[3].mathml
 
 
 def test_the_font_has_every_alphabet_and_sign_in_common_use():
@@ -74,5 +74,8 @@ PIECES = [*"{}[]()^_&%#$a1中 ", *COMMANDS.split(), marks.mark(0), marks.CLOSE]
 @given(st.lists(st.sampled_from(PIECES), max_size=14), st.booleans())
 def test_any_text_is_set_or_refused_at_a_place_in_it(pieces, display):
     tex = "".join(pieces)
-    (result,) = typeset([(Macros({}).expand(tex), display)])
-    assert "pacgeo" not in result if isinstance(result, str) else 0 <= result.offset <= len(tex)
+    (result,) = typeset([(Macros({}).expand(tex), display)], {})
+    if isinstance(result, Typeset):
+        assert "pacgeo" not in result.mathml
+    else:
+        assert 0 <= result.offset <= len(tex)

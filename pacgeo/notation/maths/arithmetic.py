@@ -23,6 +23,8 @@ MAX_NODES = 200
 LOOSE = Fraction(1, 20)  # how near "≈" must be where no last digit says so: 2¹⁰ ≈ 1000
 
 _RELATION = re.compile(r"[=＝≈<>≤≥]|\\(?:approx|[lg][et])")
+_NEARLY = re.compile(r"≈|\\approx")
+_NUMBER = re.compile(rf"[\d{numerals.SUPERSCRIPTS}{marks.OPEN}]")
 _BINARY = {"K": Fraction(1024, 1000), "M": Fraction(1024, 1000) ** 2}
 _E = Interval(Fraction("2.718281828459"), Fraction("2.718281828460"))
 _BASES = (_E, Interval.spanning(Fraction(2)), Interval.spanning(Fraction(10)))
@@ -54,8 +56,6 @@ def false_equations(
 
     `rounded` says of each tie that can be trusted whether it may have been rounded.
     """
-    if not (_RELATION.search(text) and re.search(rf"\d|[{marks.OPEN}]", text)):
-        return
     text = numerals.narrow(text)
     top = plain.from_tex(shown.shown(tree.parse(text)), text) if tex else plain.parse(text)
     for row in _rows(top):
@@ -68,6 +68,14 @@ def false_equations(
                 continue
             if reason:
                 yield before[0].start, after[-1].end, reason
+
+
+def may_compare_numbers(text: str) -> bool:
+    """Whether a number stands on each side of some relation. Beside ≈, one side may be e^e."""
+    numbers = [each.start() for each in _NUMBER.finditer(text)]
+    if not numbers:
+        return False
+    return bool(_RELATION.search(text, numbers[0], numbers[-1]) or _NEARLY.search(text))
 
 
 def _rows(row: Row) -> Iterator[Row]:

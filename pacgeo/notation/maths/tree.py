@@ -39,6 +39,7 @@ _TOKENS = {
     "sign": rf"(?:{_SIZE})?(?:\\operatorname\*|\\[A-Za-z]+|\\.|[^{{}}{marks.MARKS}])",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _TOKENS.items()), re.DOTALL)
+_WORD = re.compile("|".join(_TOKENS.values()), re.DOTALL)
 _ACCENTS = ("hat", "tilde", "bar", "vec", "dot", "ddot", "check", "underline")
 _FONTS = ("mathrm", "mathbf", "mathit", "mathbb", "mathcal", "mathsf", "mathfrak", "boldsymbol")
 _ARGUMENTS = {
@@ -98,7 +99,13 @@ def is_text(node: Node) -> bool:
 def walk(row: Row) -> Iterator[Node]:
     for node in row:
         yield node
-        yield from walk(node.parts)
+        if node.parts:
+            yield from walk(node.parts)
+
+
+def words(tex: str) -> list[str]:
+    """The text of each token, which is far quicker to find than their nodes."""
+    return _WORD.findall(tex)
 
 
 def tokens(tex: str, start: int, end: int) -> Iterator[Node]:

@@ -27,6 +27,7 @@ SCALES = {"%": -2, r"\%": -2, "‰": -3, "k": 3, "K": 3, "M": 6, "B": 9, "T": 12
 
 _NARROW, _WIDE = "0123456789.%-+/", "０１２３４５６７８９．％－＋／"
 _TO_ASCII = str.maketrans(_WIDE + "−", _NARROW + "-")
+_ANY_WIDE = re.compile(f"[{_WIDE}−]")
 
 # These match text that has been through `narrow`.
 DECIMAL = r"(?:[0-9]{1,3}(?:(?:,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
@@ -42,7 +43,7 @@ TIMES = r" ?(?:[×·*]|\\times|\\cdot) ?"
 
 def narrow(text: str) -> str:
     """`text` with ASCII digits and signs, and every character in its place."""
-    return text.translate(_TO_ASCII)
+    return text.translate(_TO_ASCII) if _ANY_WIDE.search(text) else text
 
 
 def parse(text: str) -> Numeral | None:

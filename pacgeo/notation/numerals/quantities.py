@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from pacgeo.notation.numerals import numerals
 from pacgeo.notation.numerals.chinese import HAN
@@ -60,6 +61,7 @@ class Quantity:
         return text if body and new and new.holds(value, exact=exact, noise=noise) else None
 
 
+@lru_cache(maxsize=1024)  # several rules ask
 def parse(text: str) -> Quantity | None:
     """The quantity that is the whole of `text`. Its numeral is the longest that leaves a unit."""
     head = _HEAD.match(numerals.narrow(text))

@@ -45,7 +45,9 @@ _NUMBERED = {
     *("equation", "displaymath", "gather", "multline"),
     *("align", "alignat", "flalign", "eqnarray"),
 }
-_CHINESE = f"[{HAN}〇]"
+_CHINESE = re.compile(f"[{HAN}〇]")
+_OWN_RULES = ("substack", "textcircled", "operatorname")  # the commands that `Writer` looks into
+_ENDS_IN_A_NAME = re.compile(r"\\[A-Za-z]+$")
 
 Fragment = tuple[str, int]  # TeX, and the place of what it was made from
 
@@ -59,7 +61,7 @@ class Writer:
     def formula(self, *, display: bool) -> list[Fragment]:
         row = tree.parse(self._tex)
         nodes = list(tree.walk(row))
-        faults.refuse(row, self._tex, display=display)
+        faults.refuse(row, nodes, self._tex, display=display)
         tags = [node for node in nodes if node.text.startswith(r"\tag")]
         if any(node.kind == "environment" and node.shows in _NUMBERED for node in nodes):
             return list(self._row(row))
@@ -67,7 +69,9 @@ class Writer:
             name = "align*" if any(node.text == "&" for node in nodes) else "gather*"
             inner = next((node.parts for node in row if node.shows == "aligned"), row)
             return list(self._within(name, self._row(inner), 0))
-        if display and any(map(_is_number, nodes)):
+        if not any(map(_is_number, nodes)):
+            return list(self._lines(row))
+        if display:
             return list(self._within("equation", self._one_number(row), 0))
         return list(self._lines(_unnumbered(row)))
 
@@ -83,6 +87,8 @@ class Writer:
     def _lines(self, row: Row) -> Iterator[Fragment]:
         r"""A row outside any environment, where the converter would ignore a \\."""
         flat = [each for node in row for each in (node.parts if node.kind == "tie" else [node])]
+        if not any(node.kind == "newline" for node in flat):
+            return self._row(row)
         shown = tree.visible(flat)
         opened = accumulate(_opens(node.text) for node in flat)
         breaks = [depth for node, depth in zip(flat, opened, strict=True) if node.kind == "newline"]
@@ -97,9 +103,9 @@ class Writer:
         while pending:
             node = pending.pop()
             limits = 0 if node.kind == "space" else _limits(pending)
-            if re.fullmatch(_CHINESE, node.text):
+            if _CHINESE.fullmatch(node.text):
                 words = node.text
-                while pending and re.fullmatch(_CHINESE, pending[-1].text):
+                while pending and _CHINESE.fullmatch(pending[-1].text):
                     words += pending.pop().text
                 yield rf"\text{{{words}}}", node.start
             elif limits and not _takes(self._typed(node) + r"\limits_a"):
@@ -136,20 +142,19 @@ class Writer:
         elif node.shows == "textcircled":
             yield _circled(self._typed(node).removeprefix(node.text).strip("{} ")), node.start
         else:
-            text = self._spelling(node)
-            yield text + " " * bool(re.search(r"\\[A-Za-z]+$", text)), node.start
-            yield from self._row(node.parts)
-            yield node.closer, node.end - len(node.closer)
+            text = self.spelling(node)
+            yield f"{text} " if _ENDS_IN_A_NAME.search(text) else text, node.start
+            if node.parts or node.closer:
+                yield from self._row(node.parts)
+                yield node.closer, node.end - len(node.closer)
 
-    def _spelling(self, node: Node) -> str:
+    def spelling(self, node: Node) -> str:
         if node.kind == "text":
             text = re.sub(r"^\\(?:[hm]box|textup|textmd|textnormal)", r"\\text", node.text)
             return re.sub(r"(?<!\\)([_#&])", r"\\\1{}", re.sub(r"\\rm\b ?", "", text))
-        if node.kind == "space":
-            return _spacing(node.text)
         if node.shows == "operatorname" and not _takes(self._typed(node)):
             return r"\mathop"
-        return _SIGNS.get(re.sub(r"(?<=[a-z]) +", "", node.text), node.text)
+        return _spacing(node.text) if node.kind == "space" else _sign(node.text)
 
     def _tie(self, tie: Node) -> Iterator[Fragment]:
         # A colour is the one attribute that TeX can put on a group, so it carries the index.
@@ -191,6 +196,22 @@ class Writer:
         yield rf"\end{{{name}}}", node.end - len(node.closer)
 
 
+def needs_no_rewriting(tex: str) -> bool:
+    """Whether `Writer` would give `tex` back as it is, and find no fault. Most formulas are so."""
+    return faults.is_surely_within_limits(tex) and all(map(_is_kept, tree.words(tex)))
+
+
+@lru_cache(maxsize=4096)
+def _is_kept(token: str) -> bool:
+    node, *more = tree.tokens(token, 0, len(token))
+    if more or node.kind in ("tie", "environment", "reference", "newline"):
+        return False
+    if _is_number(node) or node.shows in _OWN_RULES or token in ("%", r"\limits", marks.CLOSE):
+        return False
+    is_chinese = _CHINESE.fullmatch(token)
+    return not is_chinese and Writer(token, str).spelling(node) == token
+
+
 def numeral_as_tex(numeral: str) -> str:
     """Let a tie be spelt in TeX as in prose: 5%, 10,000, 10^12, 175B, 1750 亿."""
     tex = re.sub(r"(?<!\\)%", r"\\%", numeral)
@@ -198,7 +219,7 @@ def numeral_as_tex(numeral: str) -> str:
     tex = re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "{,}", tex)
     if r"\text" in tex:
         return tex
-    return re.sub(rf"{_CHINESE}+|(?<=[0-9])[KMBT]$", r"\\text{\g<0>}", tex)
+    return re.sub(rf"{_CHINESE.pattern}+|(?<=[0-9])[KMBT]$", r"\\text{\g<0>}", tex)
 
 
 @lru_cache(maxsize=1024)
@@ -251,6 +272,12 @@ def _limits(pending: Row) -> int:
     return index if len(pending) >= -index and pending[index].text == r"\limits" else 0
 
 
+@lru_cache(maxsize=1024)
+def _sign(text: str) -> str:
+    return _SIGNS.get(re.sub(r"(?<=[a-z]) +", "", text), text)
+
+
+@lru_cache(maxsize=1024)
 def _spacing(text: str) -> str:
     skips = r"\\(?:m?kern|[hm]skip|hspace\*) *\{?(-?[0-9]*\.?[0-9]+) *([a-z]{2})\}?"
     if skip := re.fullmatch(skips, text):

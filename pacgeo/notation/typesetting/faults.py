@@ -2,7 +2,6 @@
 
 import re
 
-from pacgeo.notation.maths import tree
 from pacgeo.notation.maths.tree import Row
 from pacgeo.notation.numerals.chinese import HAN
 from pacgeo.notation.typesetting.macros import InvalidTex
@@ -11,8 +10,16 @@ MAX_COMMANDS = 2000  # the converter recurses with no limit, and would crash the
 MAX_UNCLOSED = 16  # each bracket that is left open doubles its time
 
 
-def refuse(row: Row, tex: str, *, display: bool) -> None:
-    nodes = list(tree.walk(row))
+_CHINESE = re.compile(f"[{HAN}〇]")
+_MAY_OPEN = re.compile(r"[(\[⟨⌊⌈（]|\\(?:\{|l[A-Za-z]|[bB]ig)")  # such as \langle and \lVert
+
+
+def is_surely_within_limits(tex: str) -> bool:
+    return len(tex) <= MAX_COMMANDS and len(_MAY_OPEN.findall(tex)) <= MAX_UNCLOSED
+
+
+def refuse(row: Row, nodes: Row, tex: str, *, display: bool) -> None:
+    """`nodes` are all those of `row`, however deep."""
     if sum(node.kind != "newline" and node.text[:1] in "\\{^_" for node in nodes) > MAX_COMMANDS:
         message = f"the formula is over the limit of {MAX_COMMANDS:,} commands and groups; split it"
         raise InvalidTex(message, 0)
@@ -42,8 +49,8 @@ def _refuse_slips(row: Row, *, surely_maths: bool) -> None:
         if node.text == "%":
             message = r"% starts a comment in TeX and hides the rest of the line; write \%"
             raise InvalidTex(message, node.start)
-        if not surely_maths and re.fullmatch(f"[{HAN}〇]", node.text):
+        if not surely_maths and _CHINESE.fullmatch(node.text):
             advice = rf"put it in \text{{{node.text}…}}, or write a dollar sign as \$"
             raise InvalidTex(f"Chinese in a formula; {advice}", node.start)
-        if node.kind != "tie":
+        if node.parts and node.kind != "tie":
             _refuse_slips(node.parts, surely_maths=surely_maths)

@@ -1,8 +1,8 @@
 """MathML as a line of plain text, for titles, search and cards."""
 
 import re
-from html import escape, unescape
-from xml.etree import ElementTree
+from functools import lru_cache
+from html import unescape
 
 from pacgeo.notation import marks
 
@@ -13,21 +13,41 @@ _ACCENTS = {
     **dict.fromkeys("¯\u0332", "\u0304"),
     **dict.fromkeys("˜~\u0303", "\u0303"),
 }
+# An element with only text in it, or else a start tag or an end tag.
+_PIECE = re.compile(r"<(\w+)([^<>]*)>(?:([^<]*)</\1>)?|</\w+>")
+_TIE = re.compile(r' tie="([0-9]+)"')
+_WORD = re.compile(r"[\w.,]+")
+_RELATIONS = {"=", "≈", "≤", "≥", "<", ">"}
 
 
 def as_text(mathml: str) -> str:
-    """MathML on one line, such as √(K/2), with its ties marked."""
-    xml = re.sub(r"&[A-Za-z]+;", lambda entity: escape(unescape(entity[0])), mathml)
-    try:
-        return " ".join(_flatten(ElementTree.fromstring(xml)).split())
-    except (ElementTree.ParseError, RecursionError):
-        return unescape(re.sub("<[^>]*>", "", mathml))
+    """The converter's MathML on one line, such as √(K/2), with its ties marked."""
+    parts: list[str] = []  # of the element that is open
+    around: list[tuple[str, str, list[str]]] = []
+    for piece in _PIECE.finditer(mathml):
+        tag, attributes, text = piece.groups()
+        if text is not None:
+            parts.append(_token(tag, text))
+        elif tag is None:
+            (tag, attributes, parts), within = around.pop(), parts
+            parts.append(_flattened(tag, attributes, within))
+        elif attributes.endswith("/"):
+            parts.append("")
+        else:
+            around.append((tag, attributes, parts))
+            parts = []
+    return " ".join("".join(parts).split())
 
 
-def _flatten(node: ElementTree.Element) -> str:
-    parts = [_flatten(child) for child in node]
-    match node.tag, parts:
-        case "mfrac", [top, bottom] if node.get("linethickness", "1")[0] == "0":
+@lru_cache(maxsize=4096)
+def _token(tag: str, escaped: str) -> str:
+    text = unescape(escaped).replace("\u2061", " ").strip("\n")
+    return f" {text} " if tag == "mo" and text in _RELATIONS else text
+
+
+def _flattened(tag: str, attributes: str, parts: list[str]) -> str:
+    match tag, parts:
+        case "mfrac", [top, bottom] if ' linethickness="0' in attributes:
             return f"{top}, {bottom}"
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)}/{_grouped(bottom)}"
@@ -45,15 +65,12 @@ def _flatten(node: ElementTree.Element) -> str:
             return base + _ACCENTS.get(accent, "")
         case "mtr", _:
             return "".join(parts) + " "
-    text = (node.text or "").replace("\u2061", " ").strip("\n") + "".join(parts)
-    if node.tag == "mo" and text in ("=", "≈", "≤", "≥", "<", ">"):
-        return f" {text} "
-    tie = node.get("tie")
-    return text if tie is None else marks.mark(int(tie)) + text + marks.CLOSE
+    text, tie = "".join(parts), attributes and _TIE.search(attributes)
+    return marks.mark(int(tie[1])) + text + marks.CLOSE if tie else text
 
 
 def _grouped(text: str) -> str:
-    return text if re.fullmatch(r"[\w.,]+", marks.unmarked(text).strip()) else f"({text})"
+    return text if _WORD.fullmatch(marks.unmarked(text).strip()) else f"({text})"
 
 
 def _script(text: str, table: dict[int, int], sign: str) -> str:

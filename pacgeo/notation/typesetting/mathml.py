@@ -1,7 +1,9 @@
 """One formula as MathML, with its ties carried through. It is set alike wherever it stands."""
 
+import contextlib
 import re
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,6 +19,12 @@ _CONVERTER = LatexToMathML(
     macros=dialect.MACROS, fancy_error=False, allow_unreliable_rendering=True
 )
 _COLORED = re.compile(r'<mrow style="color:#01([0-9a-fA-F]{4});">')
+# The font's hat is small for a capital, and Chromium may lose a stretched one on a letter.
+_HATS = re.compile(
+    '(?:(?<=[A-Z]</mi>)<mo stretchy="false">ˆ|(?<=>.</mi>)<mo stretchy="true">\u0302)</mo>'
+)
+# Chromium does not enlarge a \big bracket that is itself the base of a script.
+_BIG_BASE = re.compile(r"(<msu(?:b|p|bsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
 
 
 class Naming(NamedTuple):
@@ -33,6 +41,7 @@ class Typeset(NamedTuple):
     namings: tuple[Naming, ...] = ()  # by the number of their stand-ins
 
 
+@lru_cache(maxsize=4096)  # since pages share their symbols
 def convert(tex: str, *, display: bool) -> Typeset | InvalidTex:
     """`tex` has its macros replaced. Its own equations count from (1)."""
     namings: list[Naming] = []
@@ -44,7 +53,8 @@ def convert(tex: str, *, display: bool) -> Typeset | InvalidTex:
         return f"{written}{{{STAND_IN}{len(namings) - 1}}}"
 
     try:
-        mathml = _converted(dialect.Writer(tex, refer).formula(display=display), display)
+        mathml = _as_it_is(tex, display)
+        mathml = mathml or _converted(dialect.Writer(tex, refer).formula(display=display), display)
     except InvalidTex as error:
         return error.with_traceback(None)
     mathml = _for_browsers(_COLORED.sub(lambda row: f'<mrow tie="{int(row[1], 16)}">', mathml))
@@ -55,6 +65,13 @@ def as_text(tex: str) -> str:
     """A formula that stands by itself, on one line; as it is, if it cannot be set."""
     result = convert(tex, display=False)
     return result.text if isinstance(result, Typeset) and not result.namings else tex
+
+
+def _as_it_is(tex: str, display: bool) -> str | None:
+    with contextlib.suppress(LatexError):  # whose place only the tree can give
+        if dialect.needs_no_rewriting(tex):
+            return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    return None
 
 
 def _converted(fragments: list[dialect.Fragment], display: bool) -> str:
@@ -76,13 +93,12 @@ def _for_browsers(mathml: str) -> str:
         classes = " ".join(f"pg-{notation}" for notation in ("enclosed", *menclose[1].split()))
         return f'<mrow class="{classes}">'
 
-    # Only some browsers draw a menclose, so a style sheet does it for all.
-    mathml = re.sub(r'<menclose notation="([^"]*)">', enclosure, mathml)
-    mathml = re.sub('<mrow class="menclose-[^"]*"></mrow>', "", mathml)
-    mathml = mathml.replace("</menclose>", "</mrow>")
-    # The font's hat is small for a capital, and Chromium may lose a stretched one on a letter.
-    hats = '(?:(?<=[A-Z]</mi>)<mo stretchy="false">ˆ|(?<=>.</mi>)<mo stretchy="true">\u0302)</mo>'
-    mathml = re.sub(hats, '<mo stretchy="false" class="pg-wide">ˆ</mo>', mathml)
-    # Chromium does not enlarge a \big bracket that is itself the base of a script.
-    big_base = r"(<msu(?:b|p|bsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)"
-    return re.sub(big_base, r"\1<mrow><mi></mi>\2</mrow>", mathml)
+    if "<menclose" in mathml:  # which only some browsers draw, so a style sheet does it for all
+        mathml = re.sub(r'<menclose notation="([^"]*)">', enclosure, mathml)
+        mathml = re.sub('<mrow class="menclose-[^"]*"></mrow>', "", mathml)
+        mathml = mathml.replace("</menclose>", "</mrow>")
+    if "ˆ" in mathml or "\u0302" in mathml:
+        mathml = _HATS.sub('<mo stretchy="false" class="pg-wide">ˆ</mo>', mathml)
+    if "minsize" in mathml:
+        mathml = _BIG_BASE.sub(r"\1<mrow><mi></mi>\2</mrow>", mathml)
+    return mathml

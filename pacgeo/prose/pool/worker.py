@@ -15,6 +15,8 @@ from pacgeo.prose.pool.faults import Fault
 # The first byte of each message. The forker passes events on unread.
 EVENT, REQUEST, FINISHED, SPOTLESS, FAULTY = b"e", b"r", b"f", b"s", b"x"
 
+NICENESS = 4  # so that whoever takes the results keeps a core: nobody can do that work for it
+
 Ending = Literal["finished", "late", "died", "faulty", "waiting"]
 
 
@@ -63,6 +65,8 @@ def work(job: bytes, pipe: Connection) -> None:
     """Do `job`, and then any more that the forker sends while the process is spotless."""
     if hasattr(os, "setpgid"):
         os.setpgid(0, 0)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
     gc.set_threshold(20_000)  # most workers end before a collection would pay
     sending, asking = threading.RLock(), threading.RLock()  # a job's threads may emit too
 

@@ -12,12 +12,17 @@ from pacgeo.prose.scan.page import Page
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
+    passages = [
+        (passage, text)
+        for passage, text in _unvouched.passages(page, outcome)
+        if arithmetic.may_compare_numbers(text)
+    ]
     # Whether each tie may be rounded. One that is left out has a finding of its own.
     rounded = {index: "." in tie.text for index, tie in page.ties.items() if tie.exempt}
-    for index, each in outcome.evaluations.items():
+    for index, each in outcome.evaluations.items() if passages else ():
         if isinstance(each.value, Number) and each.value.bears_out(each.tie.printed.text):
             rounded[index] = not each.value.exact
-    for passage, text in _unvouched.passages(page, outcome):
+    for passage, text in passages:
         for start, end, reason in arithmetic.false_equations(text, rounded, tex=passage.tex):
             shown = marks.unmarked(passage.text[start:end]).replace(marks.LINK_END, "")
             message = " ".join(f"{reason}; correct the equation".split())

@@ -18,14 +18,13 @@ from pacgeo.prose.scan.passages import Passage
 
 MAX_SUGGESTED = 200  # past this many untied numerals, nobody is reading suggestions
 
-_DIGIT = re.compile("[0-9０-９]")
+_DIGIT = re.compile("[0-9]")
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
     found = (
         (passage, start, end)
         for passage, text in _unvouched.passages(page, outcome)
-        if _DIGIT.search(text)
         for start, end in _claims(passage, _covered(text))
     )
     for count, (passage, start, end) in enumerate(found):
@@ -57,6 +56,8 @@ def _suggestions(text: str, names: Mapping[str, Number]) -> list[str]:
 
 
 def _claims(passage: Passage, text: str) -> Iterator[claims.Extent]:
+    if not _DIGIT.search(text):
+        return iter(())
     return constants.in_tex(text) if passage.tex else claims.in_prose(text, heading=passage.heading)
 
 

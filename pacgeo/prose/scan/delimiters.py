@@ -35,6 +35,14 @@ _DISPLAY_OR_OTHER = re.compile(
 _MARGIN = re.compile(r"[> ]*+(?:(?:[-+*:]|[0-9]+\.) +)?")  # of a line in a quotation or a list
 _PROSE = re.compile(rf"(?m)^[> ]*(?:#+ |[{HAN}]|(?:[A-Za-z]{{2,}},? ){{3}})")
 _AMOUNT = rf"[{marks.OPEN}]?[0-9]"
+_COMMAND = re.compile(r"\\[A-Za-z]")
+# Two dollars that are no formula's, by what stands just before, between and just after them.
+_OTHER_DOLLARS = re.compile(
+    rf"(?s).?\0 ?{_AMOUNT}.*\0{_AMOUNT}"  # $5-$10
+    rf"|[0-9{marks.CLOSE}]\0[-–/~]{_AMOUNT}"  # 5$-10$
+    r"|[(（]\0[)）][^\0\n]"  # Cost ($), price ($)
+    r"|.?\0[A-Z_]{3,}[:/]\0[A-Z]"  # $PATH:$HOME
+)
 
 
 class Found(NamedTuple):
@@ -46,10 +54,12 @@ def formula_at(text: str, start: int) -> Found | None:
     match = _FORMULA.match(text, start)
     if match is None or (match["dollar"] and not _is_maths(match)):
         return None
-    opens_line = re.search(r"(?:^|\n) *$", text[max(0, start - 200) : start])
+    tex = match[match.lastgroup or 0].replace(JOINT, "\n")
+    if not (match["square"] or match["bare"] or match["dollars"]):
+        return Found(rf"\({tex}\)", match.end())
+    opens_line = not text[max(0, start - 200) : start].rpartition("\n")[2].strip(" ")
     if (match["square"] or match["bare"]) and not opens_line:
         return None  # \[1\] in a sentence is an escaped bracket
-    tex = match[match.lastgroup or 0].replace(JOINT, "\n")
     alone = opens_line and re.match(r" *(?:\n|$)", text[match.end() : match.end() + 200])
     # Some dialects write all maths in double dollars: "where $$n$$ is".
     weighty = len(re.sub("[0-9]+", "0", tex)) > _SHORT or re.search(r"\n|\\(?:tag|label)", tex)
@@ -61,8 +71,8 @@ def _is_maths(match: re.Match[str]) -> bool:
     """Whether two single dollars hold a formula."""
     tex, text = match["dollar"], match.string
     before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 2]
-    command = re.search(r"\\[A-Za-z]", tex)
-    if not command and _are_other_dollars(before, tex, after):
+    command = _COMMAND.search(tex)
+    if not command and _OTHER_DOLLARS.match(f"{before}\0{tex}\0{after}"):
         return False
     if tex == tex.strip():
         return True
@@ -70,15 +80,6 @@ def _is_maths(match: re.Match[str]) -> bool:
         return False  # the second dollar opens a formula or a price
     words = rf"[{HAN}]|[A-Za-z]{{3}}|^ ?{_AMOUNT}[^_^=]*$|^[^_^=(]*[A-Za-z]{{2}}[^_^=(]*$"
     return bool(command or (re.search("[A-Za-z]", tex) and not re.search(words, tex)))
-
-
-def _are_other_dollars(before: str, between: str, after: str) -> bool:
-    return bool(
-        (re.match(rf" ?{_AMOUNT}", between) and re.match(_AMOUNT, after))  # $5-$10
-        or (re.match(f"[0-9{marks.CLOSE}]", before) and re.match(rf"[-–/~]{_AMOUNT}", between))
-        or (before in ("(", "（") and re.match("[)）].", between))  # Cost ($), price ($)
-        or (re.fullmatch("[A-Z_]{3,}[:/]", between) and after[:1].isupper())  # $PATH:$HOME
-    )
 
 
 def joined(text: str) -> str:

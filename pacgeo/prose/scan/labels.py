@@ -106,7 +106,7 @@ def captions(page: Page, outputs: Sequence[str]) -> list[Caption]:
         for match in _CAPTION.finditer(narrow(output))
     )
     found, series = [], defaultdict[tuple[str, str], _Series](_Series)
-    for match, label in _labels(_CAPTION, page):
+    for match, label in _labels(_CAPTION, page) if "caption" in page.source.text else ():
         while printed and printed[0][0] < match.start():
             _, other = printed.popleft()
             series[_kind(other["word"]), other["series"]].restart(int(other["count"]))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from html.parser import HTMLParser
 from typing import Any
 
@@ -66,8 +67,9 @@ class Reader(HTMLParser):
         ]
 
     def handle_starttag(self, tag: str, attrs: Attributes) -> None:
-        tag, written = self._plain(tag), self._plain(self.get_starttag_text() or "")
-        attrs = [(self._plain(name), value) for name, value in attrs]
+        as_rendered = self.get_starttag_text() or ""
+        if (written := self._plain(as_rendered)) != as_rendered:
+            tag, attrs = self._plain(tag), [(self._plain(name), value) for name, value in attrs]
         values = {name: value or "" for name, value in attrs}
         if tag == "hr" and (fence := self._plain(values.get("fence", ""))).isdecimal():
             self.fences.add(int(fence))
@@ -189,6 +191,7 @@ class Reader(HTMLParser):
         return signposts.removed(data, self._text)[0]
 
 
+@lru_cache(maxsize=1024)
 def _spelling(tag: str, written: str) -> str:
     """A tag that the author typed stands as it does here, up to whatever Markdown may rewrite."""
     beginning = re.split(r"""["'\n\t<>&]""", written[1:], maxsplit=1)[0]

@@ -64,6 +64,8 @@ def lift(tie: Tie | NearMiss, index: int) -> list[Edit]:
 
 def find(source: Source, text: str) -> Iterator[Tie | NearMiss]:
     """Each tie and near miss in `text`, which is the source's with parts blanked."""
+    if not _NEAR_MISS.search(text):  # as every tie is too
+        return
     opened: list[int] = []
     position = 0
     while bracket := _BRACKET.search(text, position):

@@ -1,6 +1,8 @@
 import contextlib
+import os
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from support import REPOSITORY, command, page, write
 
@@ -59,8 +61,12 @@ def kinds(check):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The real book, built once."""
-    folder = tmp_path_factory.mktemp("served") / "book"
-    result = command(["pacgeo", "build", "-d", folder], REPOSITORY)
-    assert result.returncode == 0, result.stdout + result.stderr
+    """The real book, built once for all of xdist's workers."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder = shared / "served" / "book"
+    with FileLock(shared / "served.lock"):
+        if not folder.exists():
+            result = command(["pacgeo", "build", "-d", folder], REPOSITORY)
+            assert result.returncode == 0, result.stdout + result.stderr
     return folder

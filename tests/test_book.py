@@ -22,9 +22,6 @@ TIED = [
     and re.search(r"\]\(=[^)]", path.read_text("utf-8"))
     and path.parent.name != "manual"
 ]
-WITH_FORMULAS = [
-    path for path in TIED if re.search(r"\]\(=[\w.]+\)\s*\$\$", path.read_text("utf-8"))
-]
 ESSAYS = sorted(REPOSITORY.glob("docs/essays/*.md"))
 CHAPTERS = sorted(REPOSITORY.glob("story/*.md"))
 
@@ -57,29 +54,12 @@ def altered(printed):
     return next(filter(None, (numerals.respell(printed, value) for value in nearby)))
 
 
-@pytest.mark.parametrize("path", TIED, ids=name)
-def test_altering_any_numeric_tie_is_caught(path, copy, checker):
-    path = copy / path.relative_to(REPOSITORY)
-    (clean,) = checker(timeout=120).check([path])
-    assert clean.findings == []
-    numeric = [i for i, each in clean.evaluations.items() if isinstance(each.value, Number)]
-    printed = [clean.page.ties[index].printed for index in numeric]
-    edits = [Edit(span.start, span.end, altered(span.text)) for span in printed]
-    path.write_text(apply_edits(clean.source.text, edits), "utf-8")
-
-    (drifted,) = checker(timeout=120).check([path])
-    places = [drifted.page.ties[index].span.place for index in numeric]
-    expected = [("stale", place.line, place.column) for place in places]
-    assert expected
-    assert [(f.kind, f.line, f.column) for f in drifted.findings] == expected
+def numeric_ties(verdict):
+    return [tie for tie, each in verdict.evaluations.items() if isinstance(each.value, Number)]
 
 
-@pytest.mark.parametrize("path", WITH_FORMULAS, ids=name)
-def test_altering_any_tied_formula_is_caught(path, copy, checker):
-    path = copy / path.relative_to(REPOSITORY)
-    (clean,) = checker(timeout=120).check([path])
-    wrong = []
-    for each in clean.evaluations.values():
+def wrong_formulas(verdict):
+    for each in verdict.evaluations.values():
         if isinstance(each.value, Tried):
             tex = " ".join(
                 re.sub(r"\[([^][]*)\]\(=[^)]*\)", r"\1", each.tie.text).strip("$").split()
@@ -88,12 +68,33 @@ def test_altering_any_tied_formula_is_caught(path, copy, checker):
             equation = not re.search("[<≤>≥]", each.value.meaning)
             alterations = [*reversals(tex), *(slips(tex) if equation else [])]
             # One that has nothing to slip on, such as `ab`, is doubled.
-            wrong += [f"$$[{a}](={each.tie.expression})$$" for a in alterations or [f"2({tex})"]]
-    path.write_text("\n\n".join([clean.source.text, *wrong]), "utf-8")
+            for alteration in alterations or [f"2({tex})"]:
+                yield f"$$[{alteration}](={each.tie.expression})$$"
 
-    (drifted,) = checker(timeout=120).check([path])
-    caught = {f.span.place.whole_line for f in drifted.findings if f.rule == "formula"}
-    assert caught == set(wrong) != set()
+
+@pytest.mark.parametrize(
+    "pages",
+    [[REPOSITORY / "docs/essays/pac.md"], pytest.param(TIED, marks=pytest.mark.sweep)],
+    ids=["one essay", "every page"],
+)
+def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker, pages):
+    paths = [copy / path.relative_to(REPOSITORY) for path in pages]
+    originals = checker(timeout=120).check(paths)
+    for clean in originals:
+        assert clean.findings == []
+        printed = [clean.page.ties[tie].printed for tie in numeric_ties(clean)]
+        edits = [Edit(span.start, span.end, altered(span.text)) for span in printed]
+        parts = [apply_edits(clean.source.text, edits), *wrong_formulas(clean)]
+        clean.path.write_text("\n\n".join(parts), "utf-8")
+
+    for clean, drifted in zip(originals, checker(timeout=120).check(paths), strict=True):
+        last_line = clean.source.text.count("\n") + 1
+        places = [drifted.page.ties[tie].span.place for tie in numeric_ties(clean)]
+        numbers = [(f.kind, f.line, f.column) for f in drifted.findings if f.line <= last_line]
+        assert numbers == [("stale", at.line, at.column) for at in places] != [], clean.path
+        caught = {f.span.place.whole_line for f in drifted.findings if f.rule == "formula"}
+        assert caught == set(wrong_formulas(clean)), clean.path
+    assert sum(len(list(wrong_formulas(clean))) for clean in originals) > 5 * len(pages)
 
 
 @pytest.mark.parametrize(
@@ -133,6 +134,7 @@ def test_the_cvs_length_is_defined_once(copy):
     assert [(each["path"], each["line"]) for each in report["findings"]] == mentions
 
 
+@pytest.mark.sweep
 def test_two_builds_are_identical(site, tmp_path):
     assert command(["mkdocs", "build", "--strict", "-d", tmp_path], REPOSITORY).returncode == 0
     first, second = snapshot(site), snapshot(tmp_path)

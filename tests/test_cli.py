@@ -124,3 +124,13 @@ def test_options_of_the_book_apply_from_another_folder(tmp_path):
     report = json.loads(command("pacgeo check -f book/mkdocs.yml --format json", tmp_path).stdout)
     found = [(each["path"], each["kind"]) for each in report["findings"]]
     assert found == [("book/docs/b.md", "untied"), ("book/docs/b.md", "broken")]
+
+
+def test_the_book_is_found_from_a_folder_below_it_or_by_a_page_of_it(tmp_path):
+    files = {"docs/index.md": "Only 42.", "docs/a.md": "[a](gone.md)", "notes/n.md": "Only 43."}
+    book = make_book(tmp_path / "book", files, "{allow_untied: ['*']}")
+    assert command("pacgeo check index.md", book / "docs").returncode == 0
+    assert command("pacgeo check book/docs/index.md", tmp_path).returncode == 0
+    assert command("pacgeo check", book / "docs").stdout.startswith("a.md:1:5: broken")
+    # Pages that are none of the book's are checked by themselves.
+    assert command("pacgeo check", book / "notes").stdout.startswith("n.md:1:6: untied")

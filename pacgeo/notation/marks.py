@@ -17,6 +17,8 @@ LINK_END = "\ufffa"
 
 _MARK = re.compile(f"[{MARKS}]")
 
+Extent = tuple[int, int]  # the start and the end of a part of some text
+
 
 class Marked(NamedTuple):
     """Where a tie stands in a text, with its marks. One that is not `closed` runs to the end."""

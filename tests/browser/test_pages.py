@@ -9,6 +9,7 @@ URLS = [
     re.sub(r"^docs/|index/$", "", f"{path.relative_to(REPOSITORY).with_suffix('').as_posix()}/")
     for path in book_pages()
 ]
+TYPICAL = {"", "essays/pac/", "en/story/00-prologue/"}
 EVERY_CARD, EVERY_LANDING = (
     Path(__file__).with_name(f"every_{name}.js").read_text("utf-8") for name in ("card", "landing")
 )
@@ -24,7 +25,9 @@ SMALLEST_LABEL = """() => Math.min(99, ...[...document.querySelectorAll('.pg-fig
   (text) => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
 
 
-@pytest.mark.parametrize("url", URLS)
+@pytest.mark.parametrize(
+    "url", [pytest.param(url, marks=[] if url in TYPICAL else [pytest.mark.sweep]) for url in URLS]
+)
 def test_page_on_a_phone(visit, url):
     """Loading is the cost, so one visit holds all that is asked of every page."""
     page = visit(url, reduced_motion="reduce")

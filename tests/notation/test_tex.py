@@ -1,15 +1,19 @@
 import io
+import pickle
 
+import markdown
 import pytest
 from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacgeo.book import fonts
+from pacgeo.book import fonts, maths
 from pacgeo.notation import marks
+from pacgeo.notation.typesetting import dialect, mathml
 from pacgeo.notation.typesetting.equations import typeset
 from pacgeo.notation.typesetting.macros import Macros
 from pacgeo.notation.typesetting.mathml import Typeset, as_text
+from pacgeo.prose.scan.rehearsal import EXTENSIONS
 
 
 @pytest.mark.parametrize(
@@ -79,3 +83,23 @@ def test_any_text_is_set_or_refused_at_a_place_in_it(pieces, display):
         assert "pacgeo" not in result.mathml
     else:
         assert 0 <= result.offset <= len(tex)
+
+
+PLAIN = r"""x 1 23 . + - = ( ) [ ] { } ^ _ \frac \sqrt \hat \mathbb \left( \right) \sum \, \quad & ~
+\text{a} \text{a_b} \cr \limits \operatorname % 中 √ \color{#f00} \hspace{1mu} \vspace{1em} \nope"""
+
+
+@given(st.lists(st.sampled_from([*PLAIN.split(), " ", "\n"]), max_size=8), st.booleans())
+def test_what_skips_the_tree_is_set_as_the_tree_would_set_it(pieces, display):
+    tex = " ".join(pieces)
+    if quick := mathml._as_it_is(tex, display):
+        fragments = dialect.Writer(tex, str).formula(display=display)
+        assert quick == mathml._converted(fragments, display)
+
+
+def test_a_formula_is_set_once_for_the_checker_and_the_site(check, monkeypatch):
+    verdict = pickle.loads(pickle.dumps(check(r"$x^2$ and $$y\label{a}$$ as in $\eqref{a}$")))
+    monkeypatch.setattr(mathml, "convert", None)
+    html = markdown.markdown(verdict.source.text, extensions=list(EXTENSIONS))
+    woven = maths.typeset(html, verdict.page)
+    assert (woven.html.count("<mi>"), woven.filled(woven.html).count("<mi>")) == (0, 2)

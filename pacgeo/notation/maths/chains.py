@@ -8,6 +8,7 @@ from pacgeo.notation.maths.terms import BRACKETS
 from pacgeo.notation.maths.tree import Node, Row
 
 _STOPS = {*""",.;:?"“”‘’，。；：！？、—•≠≪≫→⇒""", "==", ":=", "=>"}
+_MODULO = re.compile(r"(?:[(（] ?|\\[pb]?)mod")
 
 
 def links(row: Row) -> Iterator[tuple[Row, Node, Row]]:
@@ -24,7 +25,7 @@ def _chains(nodes: Row) -> Iterator[list[list[Node]]]:
         words = node.kind in ("line", "text")
         if node.shows in RELATIONS:
             chain += [[node], []]
-        elif node.shows == "…" or re.fullmatch(r"(?:[(（] ?|\\[pb]?)mod", node.text):
+        elif node.shows == "…" or _MODULO.fullmatch(node.text):
             chain = [[node]]
         elif node.text == "." and nodes[index + 1 : index + 2] and _repeats(nodes[index + 1]):
             chain[-1].append(node)

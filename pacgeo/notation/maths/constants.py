@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from pacgeo.notation.marks import Extent
 from pacgeo.notation.maths import tree
 from pacgeo.notation.maths.tree import Node, Row
-from pacgeo.notation.numerals.claims import LETTER, NUMERAL, Extent, in_prose
+from pacgeo.notation.numerals.claims import LETTER, NUMERAL, in_prose
 
 _CONTEXT = 60  # how many neighbours a rule looks at, which keeps long formulas linear
 _NUMERAL = re.compile(rf"(?<=\^)[0-9]+|[0-9][KMBT]|{NUMERAL}")

@@ -57,7 +57,9 @@ def from_tex(row: Row, text: str) -> Row:
             node = node._replace(kind="joining", shows="joining")
         elif text[node.start - 1 : node.end + 1] == " !=":
             node = node._replace(shows="≠")
-        nodes.append(node._replace(parts=tuple(from_tex(node.parts, text))))
+        if node.parts:
+            node = node._replace(parts=tuple(from_tex(node.parts, text)))
+        nodes.append(node)
     return nodes
 
 

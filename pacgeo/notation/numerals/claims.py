@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pacgeo.notation.marks import FORMULA, LINK_END
+from pacgeo.notation.marks import FORMULA, LINK_END, Extent
 from pacgeo.notation.numerals.chinese import HAN
 from pacgeo.notation.numerals.language import in_any
 from pacgeo.notation.numerals.numerals import DECIMAL, POWER, SCALE, TIMES
 from pacgeo.notation.numerals.quantities import CODES
-
-Extent = tuple[int, int]
 
 _CONTEXT = 80  # how far an exemption looks, which keeps long paragraphs linear
 LETTER = "A-Za-zΑ-Ωα-ω"

@@ -78,14 +78,12 @@ class Pool:
             self._process.stdin.flush()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        lanes = min(max(cores, 2), MAX_LANES)  # with two, one endless job does not stop the rest
         process = subprocess.Popen(
             [
                 sys.executable,
                 "-P",
                 "-c",
-                f"from {__package__}.forker import main; main({lanes}, {self._start_method!r})",
+                f"from {__package__}.forker import main; main({lanes()}, {self._start_method!r})",
             ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -94,6 +92,12 @@ class Pool:
         )
         threading.Thread(target=_listen, args=(process.stdout, self._results), daemon=True).start()
         return process
+
+
+def lanes() -> int:
+    """How many jobs run at once. With two, one endless job does not stop the rest."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(max(cores or 1, 2), MAX_LANES)
 
 
 def _listen(stream: IO[bytes], results: queue.SimpleQueue[Any]) -> None:

@@ -55,7 +55,7 @@ def _suggestions(text: str, names: Mapping[str, Number]) -> list[str]:
     return matching if len(matching) <= 3 else []
 
 
-def _claims(passage: Passage, text: str) -> Iterator[claims.Extent]:
+def _claims(passage: Passage, text: str) -> Iterator[marks.Extent]:
     if not _DIGIT.search(text):
         return iter(())
     return constants.in_tex(text) if passage.tex else claims.in_prose(text, heading=passage.heading)

@@ -10,11 +10,10 @@ from dataclasses import dataclass, field
 from html import unescape
 from itertools import pairwise
 
-from pacgeo.prose.scan.signposts import Point
+from pacgeo.notation.marks import Extent
+from pacgeo.prose.scan.signposts import Bearing
 
 REACH = 2000  # characters of markup that may lie between two that are shown
-
-Extent = tuple[int, int]
 
 _MARKUP = "\0"  # which HTML cannot hold
 
@@ -24,7 +23,7 @@ class Run:
     """A stretch of a rendered page: characters that were written, or else one piece of markup."""
 
     text: str
-    points: Sequence[Point] = ()
+    points: Sequence[Bearing] = ()
     spelling: str | None = None  # of markup: a pattern for the ways to write it
     ends_block: bool = False
     extents: list[Extent] = field(default_factory=list)  # of each character, or of all the markup
@@ -59,7 +58,7 @@ class _Stream:
         self._text = text
         self._markup: dict[int, Run] = {}
         self.bounds = [0]
-        self.points: list[Point] = []
+        self.points: list[Bearing] = []
         for run in runs:
             at = self.bounds[-1]
             if run.spelling is not None:

@@ -3,8 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
+from pacgeo.notation.marks import Extent
 from pacgeo.prose.read.source import Edit
-from pacgeo.prose.scan.alignment import Extent, align
+from pacgeo.prose.scan.alignment import align
 from pacgeo.prose.scan.passages import Passage
 from pacgeo.prose.scan.reader import Reader
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from html import unescape
 from html.parser import HTMLParser
 from typing import Any
 
@@ -31,6 +32,8 @@ _START_SPELLINGS = {"sup": r"|\^", "sub": "|~", "code": "|`+", "img": rf"|!\[.*?
 _END_SPELLINGS = {"sup": r"</sup>|\^", "code": "</code>|`+", "a": rf"</a>|{_TARGET}|>"}
 _FORMULA_START = r"\$`|\$\$?|\\[(\[]|[`~]{3,} *math"
 _FORMULA_END = r"`\$|\$\$?|\\[)\]]|[`~]{3,}"
+# Such tags are most of a page of maths, and a processing instruction is far quicker to parse.
+_FORMULA = re.compile(rf'<span class="{dollars.CLASS}">(\\\([^<>]*\\\))</span>')
 
 
 class Reader(HTMLParser):
@@ -56,7 +59,7 @@ class Reader(HTMLParser):
         self._hiders: list[tuple[str, Run]] = []  # a tag that hides text, and its like within it
         self._open_ties: tuple[int, ...] = ()
 
-        self.feed(html)
+        self.feed(_FORMULA.sub(r"<?tex\1>", html))
         self.close()
         self._end_block()
         self.false_tags = [
@@ -126,6 +129,16 @@ class Reader(HTMLParser):
             self._follow_ties(run.text)
         elif self._hiders[0][0] == "pre":
             self.preformatted.append(run.text)
+
+    def handle_pi(self, data: str) -> None:
+        if not data.startswith("tex"):
+            return
+        wrapped = unescape(data.removeprefix("tex"))
+        if self._hiders or self._formula is not None:
+            self.handle_data(wrapped)
+        else:
+            self.runs.append(Run("", spelling=_FORMULA_START))
+            self._end_formula(wrapped)
 
     def handle_comment(self, data: str) -> None:
         """No reader sees it, but it must keep its place, or what follows might be sought in it."""

@@ -36,7 +36,7 @@ _WORDS_OR_SYNTAX = re.compile(
     r"|(?P<run>[^\W\d_]+(?: [^\W\d_]+)*)"
 )
 
-Point = tuple[int, int]  # an offset in what Markdown made, and the same place in the page's text
+Bearing = tuple[int, int]  # an offset in what Markdown made, and the same place in the page's text
 
 
 def planted(text: str, *, words: bool) -> str:
@@ -51,9 +51,9 @@ def planted(text: str, *, words: bool) -> str:
     return apply_edits(text, edits)
 
 
-def removed(rendered: str, text: str) -> tuple[str, list[Point]]:
+def removed(rendered: str, text: str) -> tuple[str, list[Bearing]]:
     """What was made of `planted(text)` as it would have been without them, and where they stood."""
-    points: list[Point] = []
+    points: list[Bearing] = []
     if _SWAP not in rendered and _POST not in rendered:
         return rendered, points
     shrunk = 0

@@ -14,6 +14,7 @@ from pacgeo.export.steps import breaks, xhtml
     ],
 )
 def test_a_long_formula_is_cut_outside_its_brackets(tex, pieces):
-    page = xhtml.parse(maths.typeset(rf'<div class="arithmatex">\[{tex}\]</div>', None)[0])
+    woven = maths.typeset(rf'<div class="arithmatex">\[{tex}\]</div>', None)
+    page = xhtml.parse(woven.filled(woven.html))
     breaks.allow_breaks(page)
     assert [math.text for math in page.select("math")] == pieces

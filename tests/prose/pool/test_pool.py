@@ -8,7 +8,8 @@ import psutil
 import pytest
 from support import eventually
 
-from pacgeo.prose.pool.pool import Pool
+from pacgeo.prose.pool.faults import Fault
+from pacgeo.prose.pool.pool import Pool, lanes
 
 RUNNER = """
 def job(code, emit):
@@ -18,19 +19,25 @@ def job(code, emit):
 """
 
 
+@pytest.fixture(params=["fork", "spawn"])
+def start_method(request):
+    return request.param
+
+
 @pytest.fixture
-def pool(tmp_path, monkeypatch):
+def pool(tmp_path, monkeypatch, start_method):
     (tmp_path / "pool_jobs.py").write_text(RUNNER)
     monkeypatch.syspath_prepend(tmp_path)
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
-    with contextlib.closing(Pool({**os.environ, "PYTHONPATH": path, "GIVEN": "yes"})) as made:
+    environment = {**os.environ, "PYTHONPATH": path, "GIVEN": "yes"}
+    with contextlib.closing(Pool(environment, start_method)) as made:
         yield made
 
 
-def submit(pool, code, key="job", limit=60):
+def submit(pool, code, key="job", limit=60, kin=None):
     import pool_jobs
 
-    pool.submit(key, partial(pool_jobs.job, code), limit)
+    pool.submit(key, partial(pool_jobs.job, code), limit, kin)
 
 
 def outcome(pool, code, **options):
@@ -50,14 +57,33 @@ def test_a_job_reports_and_returns_whatever_it_prints(pool):
     assert outcome(pool, code) == ("finished", [1, 2], "yes")
 
 
-@pytest.mark.parametrize(
-    ("last", "ending"), [("os._exit(0)", "died"), ("1 / 0", "died"), ("while 1: pass", "late")]
-)
+@pytest.mark.parametrize(("last", "ending"), [("os._exit(0)", "died"), ("while 1: pass", "late")])
 def test_what_was_reported_outlives_the_job(pool, last, ending):
     assert outcome(pool, f"import os\nemit(1)\n{last}", limit=2) == (ending, [1], None)
     assert outcome(pool, "result = 3").count(3) == 1
 
 
+def test_an_exception_in_a_job_comes_back_with_its_traceback(pool):
+    ending, events, fault = outcome(pool, "emit(1)\n1 / 0")
+    assert (ending, events) == ("faulty", [1])
+    assert "pool_jobs.py" in str(fault)
+    assert "ZeroDivisionError" in str(fault)
+
+
+@pytest.mark.parametrize(
+    ("spotless", "kins", "processes"),
+    [(True, "aaaaaa", 2), (False, "aaaaaa", 6), (True, "abcdef", 6)],
+)
+def test_only_a_spotless_worker_goes_on_and_only_to_its_kin(pool, spotless, kins, processes):
+    code = "import os, time\nfrom pacgeo.prose.pool.worker import Spotless\ntime.sleep(0.1)\n"
+    code += "result = Spotless(os.getpid())" if spotless else "result = os.getpid()"
+    for key, kin in enumerate(kins):
+        submit(pool, code, str(key), kin=kin)
+    pids = {eventually(lambda: pool.collect(1))[0].value for _ in kins}
+    assert len(pids) == max(processes, min(lanes(), len(kins)))
+
+
+@pytest.mark.parametrize("start_method", ["fork"])
 def test_jobs_inherit_what_was_prepared_and_nothing_of_each_other(pool):
     pool.prepare(partial(exec, "import sys; sys.seen = []"))
     code = "import sys\nsys.seen.append(1)\nresult = sys.seen"
@@ -82,6 +108,13 @@ def test_an_endless_job_holds_up_no_other_and_closing_ends_its_children(pool, tm
     assert eventually(lambda: is_gone(pid))
 
 
-def test_a_lost_forker_fails_its_jobs_and_is_replaced(pool):
-    assert outcome(pool, "import os\nos.kill(os.getppid(), 9)\nos._exit(0)")[0] == "died"
+def test_a_failure_in_the_forker_is_told_with_its_traceback(pool):
+    pool._send("run", "too few arguments")
+    with pytest.raises(Fault, match=r"(?s)forker\.py.*TypeError"):
+        eventually(lambda: pool.collect(1))
+
+
+def test_a_lost_forker_is_a_fault_and_is_replaced(pool):
+    with pytest.raises(Fault, match="killed"):
+        outcome(pool, "import os\nos.kill(os.getppid(), 9)\nos._exit(0)")
     assert outcome(pool, "result = 1")[2] == 1

@@ -1,6 +1,8 @@
 import pytest
 from support import write
 
+from pacgeo.prose.run.scopes import Scope
+
 FACT = "from pacgeo.facts import Fact\nx = Fact(1.4e12, '某文')"
 MODULES = {
     "shelf/canon.py": f"{FACT}\nRATE = 0.054\nunused = 1\n",
@@ -69,3 +71,32 @@ def test_operands_are_the_nearest_numbers(check):
         "far = 2\nnear = far + 1\nrow = [near, 1]\nk = 2\nf = lambda far: far * k\ny = f(sum(row))"
     )
     assert [name for name, _ in check("[8](=y)", code).evaluations[0].operands] == ["k", "near"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_chain_of_names_is_traced_in_linear_work(check, monkeypatch, order):
+    looks, resolve = [], Scope.resolve
+    monkeypatch.setattr(Scope, "resolve", lambda *each: looks.append(1) or resolve(*each))
+
+    def work(length):
+        code = "from pacgeo import Fact\nv0 = Fact(0, 'the origin')\n"
+        code += "".join(f"v{n + 1} = v{n} + 1\n" for n in range(length))
+        looks.clear()
+        verdict = check("\n\n".join(f"[{n}](=v{n})" for n in range(length)[::order]), code)
+        assert {each.sources for each in verdict.evaluations.values()} == {("the origin",)}
+        return len(looks)
+
+    assert work(200) < 2.2 * work(100)
+
+
+def test_facts_pass_through_functions_that_call_each_other(check):
+    code = (
+        "from pacgeo import Fact\ndef even(n): return near if n == 0 else odd(n - 1)\n"
+        "def odd(n): return far if n == 0 else even(n - 1)\n"
+        "near, other = Fact(2, 'near'), 0\nfar = Fact(3, 'far')"
+    )
+    verdict = check("[2](=even(0)+0) [3](=odd(0)+0)", code)
+    assert [each.sources for each in verdict.evaluations.values()] == [
+        ("near", "far"),
+        ("far", "near"),
+    ]

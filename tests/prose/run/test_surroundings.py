@@ -1,3 +1,4 @@
+import fcntl
 import os
 import sys
 import threading
@@ -34,9 +35,17 @@ def test_a_block_may_wrap_or_close_its_output(check, stream):
     assert verdict.outputs == ["a\n", "b\n", "c\n"]
 
 
-def test_a_child_cannot_erase_what_was_printed(check):
-    code = "import os\nprint('a')\nos.system('true > /dev/stdout; echo b >> /dev/stdout')"
-    assert check("字", code).outputs == ["a\nb\n"]
+def test_a_child_may_append_to_what_was_printed_and_cannot_erase_it_unnoticed(check):
+    code = "import os\nprint('a')\nos.system('echo a longer line {} /dev/stdout')"
+    assert check("字", code.format(">>")).outputs == ["a\na longer line\n"]
+    (finding,) = check("字", code.format(">")).findings
+    assert "erases what the page has printed" in finding.message
+
+
+def test_output_needs_nothing_that_only_some_pythons_have(check, monkeypatch):
+    for module, name in ((os, "memfd_create"), (fcntl, "F_ADD_SEALS")):
+        monkeypatch.delattr(module, name, raising=False)
+    assert check("字", "print('a')").outputs == ["a\n"]
 
 
 def test_a_child_cannot_print_without_end(check_file):

@@ -1,4 +1,4 @@
-"""A book in the first release's syntax, with its options and imports, builds as it stands."""
+"""Books in each earlier format, with their options and imports, build as they stand."""
 
 import io
 import json
@@ -19,7 +19,7 @@ SHOWN = {
 }
 
 
-def test_it_builds_and_reports_as_it_did(tmp_path):
+def test_a_small_one_in_format_1_builds_and_reports_as_it_did(tmp_path):
     book = shutil.copytree(Path(__file__).with_name("format1"), tmp_path / "book")
     result = command("pacgeo build", book)
     assert (result.returncode, result.stderr) == (0, ""), result.stdout
@@ -43,8 +43,17 @@ def test_it_builds_and_reports_as_it_did(tmp_path):
     ]
 
 
-def test_the_first_releases_own_book_builds_unchanged(tmp_path):
-    line = ["git", "archive", "23fb2b3", "docs", "story", "mkdocs.yml"]
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("commit", "summary"),
+    [
+        ("23fb2b3", "471 ties (237 computed, 154 input, 59 guard, 19 cited, 2 exempt)"),
+        ("6e2201e", "1336 ties (646 computed, 356 input, 164 guard, 116 formula, 48 cited, 6 ex"),
+    ],
+    ids=["format 1", "format 2"],
+)
+def test_our_own_book_as_it_stood_builds_unchanged(tmp_path, commit, summary):
+    line = ["git", "archive", commit, "docs", "story", "mkdocs.yml"]
     archive = subprocess.run(line, cwd=REPOSITORY, capture_output=True)
     if archive.returncode:
         pytest.skip("this copy lacks the repository's history")
@@ -52,4 +61,4 @@ def test_the_first_releases_own_book_builds_unchanged(tmp_path):
         files.extractall(tmp_path, filter="data")
     result = command("pacgeo build", tmp_path)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "471 ties (237 computed, 154 input, 59 guard, 19 cited, 2 exempt)" in result.stdout
+    assert summary in result.stdout

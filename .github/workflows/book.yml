@@ -27,6 +27,25 @@ jobs:
         with:
           path: site
 
+  # For pacgeo's own sake. A book that copies this file can drop the job.
+  new-book:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: pip install .
+      - run: pacgeo new fresh
+      - run: pacgeo check -f fresh/mkdocs.yml
+      - run: pacgeo build -f fresh/mkdocs.yml
+
   publish:
     if: github.event_name == 'push'
     needs: build

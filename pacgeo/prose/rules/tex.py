@@ -32,7 +32,7 @@ def _invalid(page: Page) -> Iterator[Finding]:
     for passage, error in page.faulty_formulas:
         # A tie that does not fit is the cause, and has a finding of its own.
         if all(each.tie in page.ties for each in marks.ties_in(passage.text)):
-            span = page.locate(passage, error.offset)
+            span = page.locate(passage, error.offset, len(passage.text.rstrip()))
             yield Finding(span, str(error), quote=marks.unmarked(passage.text))
 
 

@@ -117,7 +117,20 @@ class _Ticked(InlineProcessor):
     """GitHub's $`x`$."""
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        if self._is_in_code(m.start(), data):
+            return None, m.start(), m.start() + 1
         return _element(rf"\({m[1]}\)"), *m.span()
+
+    def _is_in_code(self, offset: int, data: str) -> bool:
+        """As in `$x$` and `$y$`, where two code spans only seem to hold such a formula."""
+        code: Any = self.md.inlinePatterns["backtick"]
+        position = 0
+        while ticks := code.getCompiledRegExp().search(data, position, offset):
+            span, _, end = code.handleMatch(ticks, data)
+            if span is not None and end > offset:
+                return True
+            position = max(end or 0, ticks.end())
+        return False
 
 
 def _element(wrapped: str) -> Element:

@@ -30,6 +30,7 @@ _ENDS = {"sup": "}", "a": LINK_END}
 _TARGET = r"\](?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])?"
 _START_SPELLINGS = {"sup": r"|\^", "sub": "|~", "code": "|`+", "img": rf"|!\[.*?{_TARGET}"}
 _END_SPELLINGS = {"sup": r"</sup>|\^", "code": "</code>|`+", "a": rf"</a>|{_TARGET}|>"}
+_MADE_UP_FROM = r"\[\^[^\[\]]+\]|\[TOC\]"
 _FORMULA_START = r"\$`|\$\$?|\\[(\[]|[`~]{3,} *math"
 _FORMULA_END = r"`\$|\$\$?|\\[)\]]|[`~]{3,}"
 # Such tags are most of a page of maths, and a processing instruction is far quicker to parse.
@@ -83,10 +84,16 @@ class Reader(HTMLParser):
         if self._hiders:
             if tag == self._hiders[0][0]:
                 self._hiders.append((tag, run))
+            if self._in_made_up:
+                return
         elif self._tags.start(tag, attrs, written, before, run):
-            if tag in _CODE or values.get("id", "").startswith("fnref") or classes == ["toc"]:
+            if tag in _CODE:
                 self._hiders.append((tag, run))
-                run.text = OPAQUE if tag in _CODE else ""
+                run.text = OPAQUE
+                self._prose.append(run)
+            elif values.get("id", "").startswith("fnref") or classes == ["toc"]:
+                self._hiders.append((tag, run))
+                run.spelling = _MADE_UP_FROM
                 self._prose.append(run)
             elif is_formula:
                 self._formula = []
@@ -102,11 +109,12 @@ class Reader(HTMLParser):
         tag = self._plain(tag)
         run = Run("", spelling=_END_SPELLINGS.get(tag, ""))
         if self._hiders:
+            if not self._in_made_up:
+                self.runs.append(run)
             if tag == self._hiders[0][0]:
                 self._hiders.pop()
             if not self._hiders:
                 self._tags.end(tag)
-            self.runs.append(run)
             return
         self._tags.end(tag)
         if self._formula is not None:
@@ -121,6 +129,8 @@ class Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._formula is not None:
             self._formula.append(data)
+            return
+        if self._in_made_up:
             return
         run = self._characters(data)
         self.runs.append(run)
@@ -143,6 +153,11 @@ class Reader(HTMLParser):
     def handle_comment(self, data: str) -> None:
         """No reader sees it, but it must keep its place, or what follows might be sought in it."""
         self.runs += [Run("", spelling="<!--"), self._characters(data), Run("", spelling="-->")]
+
+    @property
+    def _in_made_up(self) -> bool:
+        """Whether this is within a footnote's mark or a table of contents, which nobody typed."""
+        return bool(self._hiders) and self._hiders[0][0] not in _CODE
 
     def _end_block(self, *, heading: bool = False) -> None:
         if any(run.text.strip() for run in self._prose):

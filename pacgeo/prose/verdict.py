@@ -60,10 +60,9 @@ class Verdict:
         blocks = self.page.blocks if self.page else []
         for block, output in zip(blocks, self.outputs, strict=False):
             if output and text in output:
-                at = block.span.text.find(text) if text else -1
-                return (
-                    block.opening if at < 0 else self.source.span(block.span.start + at, len(text))
-                )
+                if text and (at := block.span.text.find(text)) >= 0:
+                    return self.source.span(block.span.start + at, len(text))
+                return block.opening
         return self.source.span(0)
 
     @classmethod

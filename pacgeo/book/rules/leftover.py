@@ -78,8 +78,8 @@ def _as_shown(source: Source) -> str:
 
 def _place(quote: str, chapter: Chapter) -> Span:
     """In the text that reaches the reader, if the author wrote it there."""
-    page = chapter.verdict.page
-    for passage in page.passages if page and quote else ():
-        if page and not passage.tex and (at := passage.text.find(quote)) >= 0:
-            return page.locate(passage, at, at + len(quote))
+    if quote and (page := chapter.verdict.page):
+        for passage in page.passages:
+            if not passage.tex and (at := passage.text.find(quote)) >= 0:
+                return page.locate(passage, at, at + len(quote))
     return chapter.verdict.printer_of(quote)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from pacgeo.book.book import Book
@@ -42,17 +42,27 @@ def _fault(link: str, chapter: Chapter, book: Book) -> str | None:
 
 
 def _written(link: str, chapter: Chapter, book: Book) -> Span:
-    """MkDocs rewrites the path of a page that exists, so addresses are told by where they lead."""
-    anchor = unquote(link.partition("#")[2])
-    page = chapter.verdict.page
-    for address in page.rehearsal.addresses if page else ():
-        path, _, its_anchor = address.text.partition("#")
-        if unquote(address.text) == unquote(link) or (
-            anchor
-            and unquote(its_anchor) == anchor
-            and (linked := book.linked(path, chapter))
-            and linked is book.linked(link.partition("#")[0], chapter)
-        ):
-            assert page
-            return page.locate(address)
+    """MkDocs leaves an address as it is, unless it names a file that exists."""
+    if page := chapter.verdict.page:
+        for is_it in (_is_spelt_alike, _leads_alike, _ends_alike):
+            for address in page.rehearsal.addresses:
+                if is_it(address.text, link, chapter, book):
+                    return page.locate(address)
     return chapter.verdict.printer_of(link)
+
+
+def _is_spelt_alike(written: str, link: str, *_: object) -> bool:
+    return unquote(written) == unquote(link)
+
+
+def _leads_alike(written: str, link: str, chapter: Chapter, book: Book) -> bool:
+    """To the same missing anchor of a page."""
+    (path, _, anchor), (final_path, _, final_anchor) = written.partition("#"), link.partition("#")
+    linked = book.linked(path, chapter) if unquote(anchor) == unquote(final_anchor) else None
+    return linked is not None and linked is book.linked(final_path, chapter)
+
+
+def _ends_alike(written: str, link: str, chapter: Chapter, book: Book) -> bool:
+    """A file that is kept from the site has no page to lead to, so only its name can tell."""
+    paths = [PurePosixPath(unquote(each.partition("#")[0])) for each in (written, link)]
+    return paths[0].stem == paths[1].stem and not book.linked(written.partition("#")[0], chapter)

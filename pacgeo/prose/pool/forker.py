@@ -1,4 +1,4 @@
-"""The process that forks one worker a job, and ends those that run too long.
+"""The process that forks the workers, and ends those that run too long.
 
 It loads what it is told to prepare and runs no job itself, so each fork is both quick and fresh.
 It ends, with its workers, when its standard input closes, however its parent went.

@@ -123,12 +123,14 @@ def spans_in_a_book(folder, pool, files, more=""):
         ("<!-- [a]: gone.md -->\n\n[a]\n\n[a]: gone.md", (5, "gone.md")),
         ("[a](b.md#here)\n\n[b](c.md#here)", (3, "c.md#here")),
         ('`"gone.png"`\n\n<img alt="" src="gone.png">', (3, "gone.png")),
+        ("`draft.md`\n\n[a](draft.md)", (3, "draft.md")),
         ("`(#字)`\n\n[a](#字)", (3, "#字")),
     ],
 )
 def test_a_dead_link(tmp_path, pool, text, expected):
     files = {"docs/index.md": text, "docs/b.md": "# Here", "docs/c.md": "# There"}
-    assert spans_in_a_book(tmp_path, pool, files) == [expected]
+    files["docs/draft.md"] = "# Draft"
+    assert spans_in_a_book(tmp_path, pool, files, "exclude_docs: draft.md") == [expected]
 
 
 def test_a_dead_entry_of_the_navigation(tmp_path, pool):

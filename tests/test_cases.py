@@ -4,7 +4,9 @@ A page is `text`, a blank line, then `code` in a block that runs.
 
 | Key | Meaning |
 |---|---|
-| `findings` | The kinds that `pacgeo check` reports, in any order. |
+| `findings` | The kinds that `pacgeo check` reports, in any order. None by default. |
+| `wrong`, `unread` | Other texts for the same code. Each must be only `stale`, or only `broken`. |
+| `prelude` | At the top of a file: code that comes before each case's. |
 | `at`, `says` | `path:line` of the first finding, and words of its message. |
 | `fixed` | `text` after `--fix`. `false` means that no byte changes. |
 | `allow_untied` | Run with untied numerals allowed. |
@@ -29,11 +31,23 @@ from pacgeo.prose import report
 from pacgeo.site import commands
 from pacgeo.site.building.occasions import Failed, Inspection
 
-CASES = {
-    f"{file.stem}: {case['name']}": case
-    for file in sorted(Path(__file__).with_name("cases").glob("*.toml"))
-    for case in tomllib.loads(file.read_text("utf-8"))["case"]
-}
+
+def cases():
+    for file in sorted(Path(__file__).with_name("cases").glob("*.toml")):
+        listed = tomllib.loads(file.read_text("utf-8"))
+        for case in listed["case"]:
+            name = f"{file.stem}: {case['name']}"
+            if "prelude" in listed:
+                case["code"] = f"{listed['prelude']}\n{case.get('code', '')}"
+            yield name, {"findings": []} | case
+            setting = {key: case[key] for key in SETTING if key in case}
+            for key, kind in (("wrong", "stale"), ("unread", "broken")):
+                for count, text in enumerate(case.get(key, []), 1):
+                    yield f"{name}, {key} {count}", setting | {"text": text, "only": kind}
+
+
+SETTING = ("code", "allow_untied", "files", "config", "options", "notebook")
+CASES = dict(cases())
 PUBLISHED = {"shows", "hides", "html"}
 OF_A_BOOK = {"at", "files", "config", "options", *PUBLISHED}
 
@@ -51,7 +65,10 @@ def test_case(case, check, request):
         verdicts = [verdict]
     findings = report.findings_of(verdicts)
     kinds = sorted(finding.kind for finding in findings)
-    assert kinds == sorted(case["findings"]), report.as_text(verdicts)
+    if "only" in case:
+        assert set(kinds) == {case["only"]}, report.as_text(verdicts)
+    else:
+        assert kinds == sorted(case["findings"]), report.as_text(verdicts)
     if "at" in case:
         path = findings[0].span.place.file.path.relative_to(folder)
         assert f"{path.as_posix()}:{findings[0].line}" == case["at"]

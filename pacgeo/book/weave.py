@@ -8,7 +8,7 @@ from pacgeo.book import outputs
 from pacgeo.notation import marks, markup
 from pacgeo.notation.numerals.language import LANGUAGES
 from pacgeo.prose.read.source import Edit, apply_edits
-from pacgeo.prose.scan import ties
+from pacgeo.prose.scan import front_matter, ties
 from pacgeo.prose.verdict import Verdict
 
 UNCHECKED = '<div class="pg-unchecked"></div>'
@@ -30,7 +30,8 @@ def to_markdown(verdict: Verdict) -> str:
     edits = [edit for index, tie in page.ties.items() for edit in ties.lift(tie, index)]
     for index, block in enumerate(page.blocks):
         edits.append(Edit(block.span.start, block.span.end, block.holding(f"{BLOCK}{index}")))
-    return apply_edits(page.source.text, edits)
+    lead = "\n" if front_matter.is_mistakable(page.source.text) else ""
+    return lead + apply_edits(page.source.text, edits)
 
 
 def render_block(verdict: Verdict, source: str, md: Any, options: dict[str, Any]) -> str:

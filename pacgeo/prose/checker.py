@@ -1,7 +1,7 @@
 """Checking pages side by side, each in a worker, and knowing when a verdict is out of date."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from pacgeo.prose.findings import Finding
 from pacgeo.prose.pool.faults import Fault
 from pacgeo.prose.pool.pool import Pool
 from pacgeo.prose.pool.worker import Halt, Result
-from pacgeo.prose.read.disk import start_of
+from pacgeo.prose.read.disk import Generated, start_of
 from pacgeo.prose.read.files import Stamp, is_notebook, stamp
 from pacgeo.prose.read.source import Unreadable
 from pacgeo.prose.run import dependencies
@@ -35,10 +35,19 @@ class Checker:
         self._started: dict[Path, Stamp] = {}
         self._events: dict[Path, list[object]] = {}  # of the run under way
         self._restless: dict[Path, int] = {}
+        self._generated: Mapping[Path, Generated] = {}
 
     def check(self, paths: Sequence[Path]) -> list[Verdict]:
         self.start(self.outdated(paths))
         return self.wait(paths)
+
+    def take_generated(self, pages: Mapping[Path, Generated]) -> None:
+        """From now on these paths stand for what plugins made, whatever the disk has there."""
+        for path in {*pages, *self._generated}:
+            if pages.get(path) != self._generated.get(path):
+                self.verdicts.pop(path, None)
+                self._started.pop(path, None)
+        self._generated = pages
 
     def wait(self, paths: Sequence[Path]) -> list[Verdict]:
         """The verdicts of pages that have been started."""
@@ -96,7 +105,8 @@ class Checker:
 
     def _submit(self, key: str, path: Path, settings: Settings) -> None:
         kin = None if is_notebook(path) else str(settings.root)  # a worker enters one book for good
-        self.pool.submit(key, partial(check_file, path, settings), settings.timeout, kin)
+        job = partial(check_file, path, self._generated.get(path), settings)
+        self.pool.submit(key, job, settings.timeout, kin)
 
     def _cut_short(self, path: Path, result: Result) -> Verdict | None:
         """Where the page's own code was the cause, another worker judges the rest without it."""

@@ -80,5 +80,7 @@ def changes(findings: Iterable[Finding]) -> list[Change]:
     edits: dict[File, set[Edit]] = {}
     for fix in filter(None, (finding.fix for finding in findings)):
         file, start = fix.span.place
+        if file.generator:
+            continue
         edits.setdefault(file, set()).add(Edit(start, start + len(fix.span.text), fix.replacement))
     return [Change(file, sorted(each)) for file, each in edits.items()]

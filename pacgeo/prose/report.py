@@ -52,7 +52,7 @@ def as_text(verdicts: Sequence[Verdict]) -> str:
 
 def describe(finding: Finding) -> str:
     place = finding.span.place
-    lines = [f"{where(place)}: {finding.kind}: {_printable(finding.message)}"]
+    lines = [f"{where(place)}: {finding.kind}: {_printable(_message(finding))}"]
     if excerpt := place.whole_line:
         before, after = excerpt[: place.column - 1], excerpt[place.column - 1 :]
         before = _printable(before if len(before) <= EXCERPT else "…" + before[-EXCERPT:])
@@ -61,6 +61,13 @@ def describe(finding: Finding) -> str:
     if finding.detail:
         lines += ["    " + _printable(line) for line in finding.detail.split("\n")]
     return "\n".join(lines)
+
+
+def _message(finding: Finding) -> str:
+    if plugin := finding.span.place.file.generator:
+        message = finding.message.replace(" (--fix does)", "")
+        return f"{message} ({plugin} generates this page, so mend what it is made from)"
+    return finding.message
 
 
 def summary(verdicts: Sequence[Verdict]) -> str:
@@ -110,7 +117,7 @@ def _end_keys(span: Span) -> dict[str, int]:
 
 
 def _explanation(finding: Finding) -> str:
-    return f"{finding.message}\n{finding.detail}".strip()
+    return f"{_message(finding)}\n{finding.detail}".strip()
 
 
 def as_json(verdicts: Sequence[Verdict]) -> str:

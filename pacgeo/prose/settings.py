@@ -8,10 +8,13 @@ from pacgeo.prose.read.notebook.conventions import Conventions
 from pacgeo.prose.read.snippets import Snippets
 from pacgeo.prose.run import blocks
 from pacgeo.prose.run.outcome import Emit, Outcome
+from pacgeo.prose.scan import autodoc
 from pacgeo.prose.scan.page import Page
 from pacgeo.prose.scan.rehearsal import EXTENSIONS, Extensions
 
 PAGE_TIMEOUT = 30.0
+
+_WITHOUT_A_BOOK: Extensions = {**EXTENSIONS, autodoc.__name__: {}}  # which may have any plugin
 
 Runner = Callable[[Page, Path, Emit], Outcome]
 
@@ -19,7 +22,7 @@ Runner = Callable[[Page, Path, Emit], Outcome]
 @dataclass(frozen=True)
 class Settings:
     root: Path = Path()  # pages run here, and import from here
-    extensions: Extensions = field(default_factory=lambda: EXTENSIONS)
+    extensions: Extensions = field(default_factory=lambda: _WITHOUT_A_BOOK)
     allow_untied: Sequence[str] = ()  # globs over absolute paths
     timeout: float = PAGE_TIMEOUT
     macros: Mapping[str, str] = field(default_factory=dict)  # TeX, by the name of its command
@@ -27,3 +30,4 @@ class Settings:
     run_markdown: Runner = blocks.run
     run_notebook: Runner = blocks.run
     snippets: Snippets | None = None
+    language: str = "en"  # of the pages that name none

@@ -10,7 +10,7 @@ from pacgeo.notation.typesetting.macros import Expansion
 from pacgeo.prose.findings import Finding, Fix
 from pacgeo.prose.pool.faults import is_ours
 from pacgeo.prose.pool.worker import Spotless
-from pacgeo.prose.read.disk import read, start_of
+from pacgeo.prose.read.disk import Generated, read, read_generated, start_of
 from pacgeo.prose.read.files import is_notebook, stamp
 from pacgeo.prose.read.source import File, Source, Span, Unreadable
 from pacgeo.prose.rules import RULES
@@ -75,13 +75,16 @@ def check_text(text: str, settings: Settings | None = None) -> Verdict:
     return check(Source.of(File(Path("page.md"), text)), settings or Settings(), lambda _: None)
 
 
-def check_file(path: Path, settings: Settings, emit: Emit) -> Verdict | Spotless:
+def check_file(
+    path: Path, generated: Generated | None, settings: Settings, emit: Emit
+) -> Verdict | Spotless:
     """A worker's job. It takes the process over, and `emit` tells how far it has come."""
     in_a_kernel = is_notebook(path)  # which enters the book for itself
     if not in_a_kernel:
         open_lab(settings.root, emit)
     try:
-        verdict = check(read(path, settings.notebooks), settings, emit)
+        source = read_generated(path, generated) if generated else read(path, settings.notebooks)
+        verdict = check(source, settings, emit)
     except Unreadable as error:
         return Verdict.refusing(path, error)
     if verdict.page and not (verdict.page.has_code or in_a_kernel):
@@ -94,7 +97,7 @@ def check(source: Source, settings: Settings, emit: Emit) -> Verdict:
     try:
         if settings.snippets:
             source = settings.snippets.include(source, lambda f: emit(Touched(str(f), stamp(f))))
-        page = scan(source, settings.extensions, settings.macros)
+        page = scan(source, settings.extensions, settings.macros, settings.language)
     except Unreadable as error:
         return Verdict.refusing(source.path, error)
     except Exception as error:

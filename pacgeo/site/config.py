@@ -17,7 +17,7 @@ from pymdownx.slugs import slugify
 from pacgeo.book.words import words_in
 from pacgeo.prose.pool.pool import MAX_TIMEOUT
 from pacgeo.prose.run.kernel import Kernel
-from pacgeo.prose.scan import dollars
+from pacgeo.prose.scan import autodoc, dollars
 from pacgeo.prose.scan.rehearsal import EXTENSIONS
 from pacgeo.prose.settings import PAGE_TIMEOUT, Settings
 from pacgeo.site import snippets
@@ -86,6 +86,8 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
         for name in config.markdown_extensions
         if isinstance(name, str) and name not in _UNREHEARSED
     }
+    if "mkdocstrings" in config.plugins:
+        extensions[autodoc.__name__] = {}
     folders = [glob.escape(Path(folder).as_posix()) for folder in (root, config.docs_dir)]
     globs = [
         f"{folder}/{pattern}{below}"
@@ -104,6 +106,7 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
         notebooks=notebooks,
         run_notebook=Kernel(notebooks),
         snippets=snippets.of(config, root),
+        language=language_tag(config),
     )
 
 

@@ -1,19 +1,21 @@
 """A book's files: those of `docs/` and of `story/`, with every kind of page known as one."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel, get_files, set_exclusions
+from mkdocs.utils import markdown_extensions
 
 from pacgeo.book import ledger
 from pacgeo.book.chapter import STORY
+from pacgeo.prose.read.disk import Generated
 from pacgeo.prose.read.files import is_notebook, walk
 from pacgeo.site.config import root_of, words
 from pacgeo.site.notebooks.options import makes_page
 from pacgeo.site.notebooks.publishing import downloads
-from pacgeo.site.patches import material_search
+from pacgeo.site.patches import material_blog, material_search
 
 Inclusion = Callable[[InclusionLevel], bool]
 
@@ -78,8 +80,29 @@ def add_generated(files: Files, config: MkDocsConfig) -> None:
         files.append(blank)
 
 
+def generated_pages(files: Iterable[File], config: MkDocsConfig) -> dict[Path, Generated]:
+    return {
+        path_of(file, config): Generated(file.generated_by or "a plugin", file.content_bytes)
+        for file in files
+        if _is_generated(file)
+    }
+
+
+def is_authored(file: File) -> bool:
+    """Whether a page has any words of the author's, though a plugin may have written them out."""
+    return file.generated_by != material_blog.NAME
+
+
+def _is_generated(file: File) -> bool:
+    """Such a page lies in memory, or in a folder that the next build will not find again."""
+    made = file.generated_by is not None or file.abs_src_path is None
+    return made and file.src_uri.endswith(markdown_extensions)
+
+
 def path_of(file: File, config: MkDocsConfig) -> Path:
     """Where a file lies or, if it is generated, would lie."""
+    if _is_generated(file):
+        return Path(config.docs_dir, file.src_uri)
     return Path(file.abs_src_path or Path(config.docs_dir, file.src_uri))
 
 

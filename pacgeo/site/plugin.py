@@ -18,7 +18,7 @@ from pacgeo.book import outputs, weave
 from pacgeo.prose.scan.fences import RUNNABLE
 from pacgeo.prose.verdict import Verdict
 from pacgeo.prose.warm_up import page_pool
-from pacgeo.site import assets, navigation, rivals, snippets, theme
+from pacgeo.site import assets, citations, navigation, rivals, snippets, theme
 from pacgeo.site.building.occasions import Occasion, Preview, Publication
 from pacgeo.site.config import Options, configure_markdown, language_tag, settings_of, words
 from pacgeo.site.files import add_generated, gather, path_of
@@ -65,6 +65,7 @@ class PacgeoPlugin(BasePlugin[Options]):
     @event_priority(-100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         files = self.occasion.assembly.files = gather(files, config)
+        self.occasion.admit(files)
         add_generated(files, config)
         assets.join(files, config)
         material_search.drop_worker_shim(config)
@@ -80,7 +81,8 @@ class PacgeoPlugin(BasePlugin[Options]):
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         path = path_of(page.file, config)
         checked = path in self.occasion.assembly.paths
-        self._current = self.occasion.verdict(path) if checked else Verdict(path)
+        verdict = self.occasion.verdict(path) if checked else Verdict(path)
+        self._current = citations.judged(verdict, config)
         markdown_config.save(config.markdown_extensions, config.mdx_configs)
         MarkdownConverter.counter = 0  # ids then depend on the page alone
 

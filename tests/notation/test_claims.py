@@ -38,6 +38,9 @@ def found(text, **options):
         "由（7.77）得, by (3.2)",
         "3D, 2-D, O(1), O(n^3 log n), 3-SAT, 0-1 loss, between 0 and 1, in [0, 1]",
         "v1.2.3, 1.2.3, version 2.4, Python 3.11, WMT'14, RFC 2119",
+        "Step 2 samples a batch, Step 3 times the loop, the earlier section 4 describes it",
+        "the Table 2 results, the version 2 models, line 336 runs, No. 5 shows, Python 3 users",
+        "Python 3 runs it, Windows 11 users, Exercise 120 asks, shows that section 4 settles it",
         "two aims: (1) speed, and (2) size；有：1）甲；2）乙",
     ],
 )
@@ -64,6 +67,16 @@ def test_no_claims(text):
         ("(the mean, 3) is low; 300 pages 20 times", "3 300 20"),
         ("1、2、3 个，以 10 个为一组", "1 2 3 10"),
         ("3-5 个够吗？", "3 5"),
+        ("It is no. 336 samples do. No. 12 runs failed", "336 12"),
+        (
+            "In the second part 12 runs failed; in this section 40 models, each line 3 words",
+            "12 40 3",
+        ),
+        ("In Part 336 samples fell，定义 336 条规则", "336 336"),
+        (
+            "in Python 3 times, on Ubuntu 20 hours, in Section 12 people, in NumPy 14 tests",
+            "3 20 12 14",
+        ),
     ],
 )
 def test_claims_that_resemble_them(text, numerals):

@@ -80,5 +80,5 @@ def _short(text: str) -> str:
 
 def _declaration(chapter: Chapter) -> Span:
     page = chapter.verdict.page
-    written = yaml_places.entry(page.front_matter, "translates") if page else None
+    written = yaml_places.entry(page.front_matter.span, "translates") if page else None
     return written or chapter.verdict.source.span(0)

@@ -75,8 +75,8 @@ _HEADING_NUMBER = re.compile(
 )
 
 
-class Exemption(NamedTuple):
-    """Patterns for a numeral that is no claim, and for the text on either side of it."""
+class Usage(NamedTuple):
+    """Patterns for a numeral, and for the text on either side of it."""
 
     before: str
     numeral: str
@@ -108,89 +108,122 @@ _PRODUCTS = (
     "|PostgreSQL|GCC|JDK|HTTP|TLS|USB|PCIe|Llama|LLaMA|Claude|Gemini|Apache|Web"
 )
 
-# Each rule is named by an example. The first that covers a numeral exempts it.
+_VERBS = (
+    "adds|allows|assumes|becomes|calls|compares|computes|concludes|contains|covers|defines"
+    "|demonstrates|depicts|derives|describes|discusses|displays|explains|extends|follows|gives"
+    "|holds|illustrates|implies|includes|introduces|lists|makes|means|needs|outlines|plots|presents"
+    "|prints|proves|provides|reports|requires|returns|reviews|says|shows|states|suggests"
+    "|summari[sz]es|supports|takes|tells|treats|uses|works|yields"
+)
+_COUNTED = rf"(?!\s(?:{_VERBS})\b)\s?(?:{in_any('numerals.measures')})"
+# What no label can be followed by, unless an object makes it a verb: "Step 2 times the loop".
+_SURELY_COUNTED = (
+    r"\s?(?:times|(?:milli)?seconds|minutes|hours|days|weeks|months|years|people|ms|[kMGT]i?B)\b"
+    r"(?!\s(?:the|an?|each|every|out)\b)"
+)
+_THINGS = (
+    r"\s(?:samples|examples|trials|runs|tests|epochs|iterations|steps|tokens|parameters|points|rows"
+    r"|items|users|patients|images|words|files)\b|\s?[条名位项组台份]"
+)
+
+# Counts that would pass for a label or a version. Each rule is named by an example.
+COUNTS = {
+    "in the second part 336 samples": Usage(
+        r"\b(?i:the|this|each|every|its|our|their|an?)\s(?:[a-z]+\s)?"
+        rf"(?=[a-z])(?!version|issue){_LABEL}\s",
+        _INDEX,
+        _COUNTED,
+    ),
+    "The answer is no. 336 samples": Usage(r"\b[Nn]o\.\s", _INDEX, _COUNTED),
+    "in Part 336 samples": Usage(rf"{_LABEL}\s?", "[0-9]{3}", _THINGS, unless=r"[Ll]ines?\s"),
+    "in Python 25 times": Usage(rf"(?:{_LABEL}|{_PRODUCTS})\s", _INDEX, _SURELY_COUNTED),
+    "in Python 25 tests": Usage(
+        r"(?:Python|PyTorch|TensorFlow|NumPy|HTTP|TLS|USB|Apache|Web)\s",
+        "[5-9]|[1-9][0-9]",
+        _COUNTED,
+    ),
+}
+# The first rule that covers a numeral exempts it, unless it is one of `COUNTS`.
 EXEMPTIONS = {
-    "图 1 天气数据": Exemption(rf"(?:^|\W|[见如])(?:[图表式]|定理|引理|推论|命题){_NEXT}", _INDEX),
-    "Figure 2, but not 算法 100 步": Exemption(
+    "图 1 天气数据": Usage(rf"(?:^|\W|[见如])(?:[图表式]|定理|引理|推论|命题){_NEXT}", _INDEX),
+    "Figure 2, but not 算法 100 步": Usage(
         in_any("labels") + _NEXT, _INDEX, r"(?!\s?(?:[个次篇种倍张份遍道人天页幅秒步]|分钟|小时))"
     ),
-    "Step 1": Exemption(in_any("pointers") + _NEXT, _INDEX, _OR_VERB),
-    "Sections 4, 5 and 7": Exemption(rf"{_LABEL}(?<=[s§.]){_EARLIER}", _INDEX, _OR_VERB),
-    "图 2、3": Exemption(
+    "Step 1": Usage(in_any("pointers") + _NEXT, _INDEX, _OR_VERB),
+    "Sections 4, 5 and 7": Usage(rf"{_LABEL}(?<=[s§.]){_EARLIER}", _INDEX, _OR_VERB),
+    "图 2、3": Usage(
         rf"{_LABEL}(?:\s?[(（]?{_INDEX}[)）]?\s?(?:[、和与及至到~～]|and))+{_NEXT}",
         _INDEX,
         _UNCOUNTED,
     ),
-    "第 3 章, 第 12 页": Exemption(
+    "第 3 章, 第 12 页": Usage(
         f"第{_EARLIER}", _INDEX, rf"(?:{_AND}{_INDEX})*\s?(?:[章节篇卷题页版讲课期]|部分)"
     ),
-    "第 2 步": Exemption(f"第{_EARLIER}", "[0-9]", rf"(?:{_AND}[0-9])*\s?[步行列维]"),
-    "step 2, axis 0": Exemption(rf"{in_any('indexed')}\s?(?:[0-9]{_AND})*", "[0-9]", _UNCOUNTED),
-    "pp. 1134–1142": Exemption(
+    "第 2 步": Usage(f"第{_EARLIER}", "[0-9]", rf"(?:{_AND}[0-9])*\s?[步行列维]"),
+    "step 2, axis 0": Usage(rf"{in_any('indexed')}\s?(?:[0-9]{_AND})*", "[0-9]", _UNCOUNTED),
+    "pp. 1134–1142": Usage(
         rf"\b(?:pp?\.|(?<![0-9\0] )[Pp]ages?)\s?(?:[0-9]+{_AND})*", "[0-9]+", _UNCOUNTED
     ),
-    "volume 45, number 4": Exemption(r"\b[Vv]ol.{1,20}, (?:number|article)\s", "[0-9]+"),
-    "（7.77）": Exemption(r"(?:^|[^0-9%\0])（", r"[12]?[0-9](?<!\b0)\.[0-9]{1,3}", "[a-z]?）"),
-    "by (7.77)": Exemption(
+    "volume 45, number 4": Usage(r"\b[Vv]ol.{1,20}, (?:number|article)\s", "[0-9]+"),
+    "（7.77）": Usage(r"(?:^|[^0-9%\0])（", r"[12]?[0-9](?<!\b0)\.[0-9]{1,3}", "[a-z]?）"),
+    "by (7.77)": Usage(
         rf"(?:{FORMULA}|^|\b(?i:in|by|from|into|see|using|combining)|[由见将把入据])\s?\(",
         r"[1-9][0-9]?(?:\.[0-9]{1,3})?",
         r"[a-z]?\)",
     ),
-    "[12], [3–5, 8]": Exemption(
+    "[12], [3–5, 8]": Usage(
         rf"\[(?:{_INDEX}[-–,，] ?)*",
         "[1-9][0-9]{0,2}",
         r"(?:[-–,，] ?[1-9][0-9]{0,2})*(?:\]|, pp?\.)",
         unless=r"(?:[=∈为是间围]|range|interval|shape)(?: of| is)? ?\[[-–,，0-9 ]*",
     ),
-    "powers of 2, base 10": Exemption(r"\b(?:powers? of |base[ -])", "2|10"),
-    "以 2 为底": Exemption(r"以\s?", "2|10", r"\s?为底"),
-    "Python 3.11": Exemption(rf"(?:{_PRODUCTS})\s?", r"[0-9]{1,2}(?:\.[0-9]+)?", _OR_VERB),
-    "2020 年": Exemption("", _MODERN, rf"(?:{_AND}{_YEAR})*\s?年", unless=_VALUE),
-    "于 1763 年": Exemption(rf"{in_any('before_year')}\s?{_YEARS}", _YEAR, r"\s?年"),
-    "公元前 360 年": Exemption(r"公元前?\s?", "[0-9]{1,4}", r"\s?年"),
-    "in 1984": Exemption(
+    "powers of 2, base 10": Usage(r"\b(?:powers? of |base[ -])", "2|10"),
+    "以 2 为底": Usage(r"以\s?", "2|10", r"\s?为底"),
+    "Python 3.11": Usage(rf"(?:{_PRODUCTS})\s?", r"[0-9]{1,2}(?:\.[0-9]+)?", _OR_VERB),
+    "2020 年": Usage("", _MODERN, rf"(?:{_AND}{_YEAR})*\s?年", unless=_VALUE),
+    "于 1763 年": Usage(rf"{in_any('before_year')}\s?{_YEARS}", _YEAR, r"\s?年"),
+    "公元前 360 年": Usage(r"公元前?\s?", "[0-9]{1,4}", r"\s?年"),
+    "in 1984": Usage(
         rf"{in_any('before_year')}(?<=[a-z])[ \n-]{_YEARS}",
         _UNLIKE_A_SIZE,
         rf"(?:{_AND}{_YEAR})*+{_UNCOUNTED}",
     ),
-    "since 2000, …": Exemption(
+    "since 2000, …": Usage(
         rf"\b(?i:in|since|year)\s{_YEARS}|\b(?i:from|between)\s{_UNLIKE_A_SIZE}{_AND}",
         _YEAR,
         rf"(?![\s-][a-z]*\s?[A-Za-z]+s\b){_UNCOUNTED}|\s(?:the|an?|and|it|we|there|by)\b",
     ),
-    "from 2000 to 2012": Exemption(r"\b(?i:from|between)\s", _YEAR, _AND + _UNLIKE_A_SIZE),
-    "in 2019–20": Exemption(rf"{in_any('before_year')}\s{_YEAR}[-–]", "[0-9]{2}", _UNCOUNTED),
-    "the 2016 election": Exemption(
+    "from 2000 to 2012": Usage(r"\b(?i:from|between)\s", _YEAR, _AND + _UNLIKE_A_SIZE),
+    "in 2019–20": Usage(rf"{in_any('before_year')}\s{_YEAR}[-–]", "[0-9]{2}", _UNCOUNTED),
+    "the 2016 election": Usage(
         r"\b(?i:the|an?|his|her|their|our)\s|['’]s\s|[A-Z][a-z]+ of ",
         _UNLIKE_A_SIZE,
         r"(?![\s-](?:[a-z]+\s)?[a-z]+s\b)|\s(?:paper|book|study|report)",
     ),
-    "2013: on a timeline": Exemption(r"(?:^|\n)[-* ]*", _UNLIKE_A_SIZE, "[:：]"),
-    "Cover (1965)": Exemption("", _MODERN, f"[)）{LINK_END}]", unless=_ARGUMENTS),
-    "(Bayes, 1763; Belkin et al., 2020a)": Exemption(
+    "2013: on a timeline": Usage(r"(?:^|\n)[-* ]*", _UNLIKE_A_SIZE, "[:：]"),
+    "Cover (1965)": Usage("", _MODERN, f"[)）{LINK_END}]", unless=_ARGUMENTS),
+    "(Bayes, 1763; Belkin et al., 2020a)": Usage(
         rf"{_AUTHOR}(?:[,，]\s?|(?<=[a-z.])\s|\s?[(（\[])(?:{_YEAR}[a-z]?[,，;；–-]\s?)*",
         _YEAR,
         rf"[a-z]?(?:[-–]{_YEAR})?(?:[)）\]]|[;；]\s?[^\W\d]|[,，:]\s?(?:pp?\.|[Cc]h|{_YEAR}))",
     ),
-    "NeurIPS 2017": Exemption(
-        r"(?:et al\.?,?|\b[A-Z][A-Za-z]*[A-Z],?)\s", _UNLIKE_A_SIZE, _UNCOUNTED
-    ),
-    "Springer, 2011.": Exemption(
+    "NeurIPS 2017": Usage(r"(?:et al\.?,?|\b[A-Z][A-Za-z]*[A-Z],?)\s", _UNLIKE_A_SIZE, _UNCOUNTED),
+    "Springer, 2011.": Usage(
         rf"(?:[A-Za-z\]{HAN}{LINK_END}][,.]\s?|arXiv:\S+\s|[A-Z][a-z]+\s)",
         _UNLIKE_A_SIZE,
         r"\.(?![0-9])|, ?[0-9]{1,3}\b|\s*$",
     ),
-    "1、 at the start of a line": Exemption(
+    "1、 at the start of a line": Usage(
         r"(?:^|\n) {0,16}[(（]?", "1?[0-9]", r"[、)）.]\s{0,3}[^\s0-9=+×*/]|[、)）.] +[0-9*]"
     ),
-    "64. at the start of a title": Exemption(r"^\s*", "[0-9]{1,4}", rf"\. [A-Z0-9{HAN}]"),
-    "1.2 in a table of contents": Exemption(
+    "64. at the start of a title": Usage(r"^\s*", "[0-9]{1,4}", rf"\. [A-Z0-9{HAN}]"),
+    "1.2 in a table of contents": Usage(
         r"(?:^|\n)[-* ]*",
         r"[1-9][0-9]?\.[0-9]{1,2}",
         rf"\s{_UNCOUNTED}[A-Z{HAN}][^\n]*{LINK_END}\s*(?:\n|$)",
     ),
-    "21、 at the start of a paragraph": Exemption(r"^\s*", "[0-9]{1,2}", r"、(?![0-9]{1,2}[、和])"),
-    "(2) at the start of a clause": Exemption(
+    "21、 at the start of a paragraph": Usage(r"^\s*", "[0-9]{1,2}", r"、(?![0-9]{1,2}[、和])"),
+    "(2) at the start of a clause": Usage(
         r"(?:[:：;；。.，,]\s?|\b(?:and|or) )[(（]|[:：;；。]\s?|[a-z], |\b(?:and|or) ",
         "[1-9]",
         rf"[)）]\s?[A-Za-z{HAN}]",
@@ -206,5 +239,11 @@ def in_prose(text: str, *, heading: bool = False) -> Iterator[Extent]:
         if match["numeral"]:
             start, end = match.span()
             before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-            if not any(rule.covers(before, match[0], after) for rule in EXEMPTIONS.values()):
+            if not _is_exempt(before, match[0], after):
                 yield start, end
+
+
+def _is_exempt(before: str, numeral: str, after: str) -> bool:
+    if not any(rule.covers(before, numeral, after) for rule in EXEMPTIONS.values()):
+        return False
+    return not any(rule.covers(before, numeral, after) for rule in COUNTS.values())

@@ -183,5 +183,15 @@ NUMERALS = Numerals(
     r"|within|exceed(?:s|ed|ing)?|upwards of)",
     bound_after=r"(?:or|and) (?:more|less|fewer|above|below|over|under|higher|lower|greater)\b"
     r"|at (?:least|most)\b",
+    opening_bounds={
+        "≥": "at least|not? (?:less|fewer|lower|smaller) than|greater than or equal to",
+        "≤": "at most|up to|not? (?:more|greater|higher|larger) than|less than or equal to",
+        ">": "(?:more|greater|higher|larger) than|over|above",
+        "<": "(?:less|fewer|lower|smaller) than|under|below",
+    },
+    closing_bounds={
+        "≥": "(?:or|and) (?:more|greater|higher|above|over)|at least",
+        "≤": "(?:or|and) (?:less|fewer|lower|below|under)|at most",
+    },
     joiners=r"(?:, )?\b(?:to|and|or|vs\.?|versus)(?!\w)",
 )

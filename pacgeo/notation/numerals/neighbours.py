@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pacgeo.notation.numerals import chinese, english, numerals
+from pacgeo.notation.numerals import bounds, chinese, english, numerals, quantities
 from pacgeo.notation.numerals.language import in_any
-from pacgeo.notation.numerals.quantities import COMPARISONS, CURRENCY
+from pacgeo.notation.numerals.quantities import CURRENCY
 
 _POWERS = numerals.SCALES | {"m": 6, "mn": 6, "b": 9, "pct": -2, "ppm": -6, "成": -1, "折": -1}
 _POWERS |= {"个百分点": -2, "percentage point": -2, "basis point": -4, "pp": -2, "dozen": 1}
@@ -40,7 +40,7 @@ _SCALE_AFTER = (
 _SCALE_BEFORE = rf"([十百千万])分之 ?(?:(?:{chinese.WORD}|[点0-9.])+{_JOINER})*$"
 _SIGN = r"(?:[-–负]|\b(?:minus|negative)) ?" + f"(?:{CURRENCY} ?)?$"
 _BOUND_BEFORE = (
-    rf"(?:(?<![-=])(?:{'|'.join(COMPARISONS)}|[≪≫≲≳]|\\(?:ll|gg|lesssim|gtrsim))"
+    rf"(?:(?<![-=])(?:{bounds.SIGN}|[≪≫≲≳]|\\(?:ll|gg|lesssim|gtrsim))"
     rf"|{in_any('numerals.bound_before')}) ?(?:about |约|[-+~≈])? ?"
     rf"(?:{CURRENCY} ?|[十百千万]分之)?$"
 )
@@ -176,9 +176,21 @@ def _comparison(at: Setting) -> str | None:
     match = re.search(_BOUND_BEFORE, at.before) or re.match(_BOUND_AFTER, at.after)
     if not (match and at.computed):
         return None
-    if sign := re.match("|".join(COMPARISONS), match[0]):
+    if sign := re.match(bounds.SIGN, match[0]):
         return f"move {sign[0]} inside the brackets, if this is a bound"
+    if written := _with_its_bound(at):
+        return f"if this is a bound, put its words inside the brackets, as in [{written}]"
     return f"“{match[0].strip()}” makes this a bound, so reword it or guard it with a comparison"
+
+
+def _with_its_bound(at: Setting) -> str | None:
+    """The tie's text with the words of a bound beside it, if a tie can be judged by those."""
+    before = [at.before[start:] + at.text for start in range(len(at.before))]
+    after = [at.text + at.after[:end] for end in range(1, len(at.after) + 1)]
+    for text in (*before, *after):
+        if (quantity := quantities.parse(text)) and quantity.bound:
+            return text
+    return None
 
 
 def _sign(at: Setting) -> str | None:

@@ -1,33 +1,20 @@
 """What a tie says of a number: a numeral, and perhaps a bound, a currency or a unit around it."""
 
-import operator
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from pacgeo.notation.numerals import numerals
+from pacgeo.notation.numerals import bounds, numerals
+from pacgeo.notation.numerals.bounds import COMPARISONS, GAP, Comparison
 from pacgeo.notation.numerals.chinese import HAN
 from pacgeo.notation.numerals.language import in_any
 from pacgeo.notation.numerals.spelling import MAX_LENGTH, Numeral, decade, decimals
 
-Comparison = Callable[[Fraction, Fraction], bool]
-
 CODES = "USD|EUR|GBP|JPY|CNY|RMB|HKD|TWD|KRW|INR|CHF|CAD|AUD|NZD|SGD|SEK|NOK|RUB|BRL|MXN"
 CURRENCY = rf"(?:[A-Z]{{0,2}}\\?\$|[€£¥￥₹₩₽]|{CODES}|人民币)"
-GAP = r"(?:\s|~|&nbsp;|\\[,;: ])"
-COMPARISONS: dict[str, Comparison] = {
-    r"<=|[≤⩽≦]|\\le(?:q|qslant)?(?![a-z])|&le;": operator.le,
-    r">=|[≥⩾≧]|\\ge(?:q|qslant)?(?![a-z])|&ge;": operator.ge,
-    r"[<＜]|\\lt(?![a-z])|&lt;": operator.lt,
-    r"[>＞]|\\gt(?![a-z])|&gt;": operator.gt,
-}
 
-_HEAD = re.compile(
-    rf"(?:(?P<bound>{'|'.join(COMPARISONS)}){GAP}*)?"
-    rf"(?:(?P<sign>[-+]?)(?:{CURRENCY}|第){GAP}?)?"
-)
+_HEAD = re.compile(rf"(?:(?P<sign>[-+]?)(?:{CURRENCY}|第){GAP}?)?")
 _NAME = r"(?:[^\W\d_π]|[°℃℉€£¥$])(?:[^\W\d_π]|[/·.-](?=[^\W\d_])|\^-?[0-9]|⁻)*\.?"
 _UNIT = re.compile(
     rf"[*_$]*(?:{GAP}*|[-/])(?:[×′″]|\\times|\^\{{?\\circ\}}?|{_NAME}(?: {_NAME}){{0,2}}"
@@ -64,17 +51,20 @@ class Quantity:
 @lru_cache(maxsize=1024)  # several rules ask
 def parse(text: str) -> Quantity | None:
     """The quantity that is the whole of `text`. Its numeral is the longest that leaves a unit."""
-    head = _HEAD.match(numerals.narrow(text))
-    if head is None or len(text) > MAX_LENGTH:
+    if len(text) > MAX_LENGTH:
         return None
-    for end in range(len(text), head.end(), -1):
-        body, unit = re.sub(r"\s*\n\s*", " ", text[head.end() : end]), text[end:]
-        if _is_unit(unit, body) and (numeral := numerals.parse(body)):
-            bounds = (
-                test for sign, test in COMPARISONS.items() if re.match(sign, head["bound"] or "")
-            )
-            sign = -1 if head["sign"] == "-" else 1
-            return Quantity(text[: head.end()], body, unit, numeral, next(bounds, None), sign)
+    relation, start = bounds.opening(text) or ("", 0)
+    stop = len(text)
+    if not relation:
+        relation, stop = bounds.closing(text) or ("", stop)
+    head = _HEAD.match(numerals.narrow(text), start)
+    assert head  # which may be empty
+    sign = -1 if head["sign"] == "-" else 1
+    for end in range(stop, head.end(), -1):
+        body = re.sub(r"\s*\n\s*", " ", text[head.end() : end])
+        if _is_unit(text[end:stop], body) and (numeral := numerals.parse(body)):
+            bound = COMPARISONS.get(relation)
+            return Quantity(text[: head.end()], body, text[end:], numeral, bound, sign)
     return None
 
 

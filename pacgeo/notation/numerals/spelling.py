@@ -44,6 +44,8 @@ class Numerals:
     no_unit: str  # what would change that number, and so cannot pass for its unit
     bound_before: str  # at most
     bound_after: str  # or more
+    opening_bounds: Mapping[str, str]  # the words that are sure enough to judge by, for each sign
+    closing_bounds: Mapping[str, str]
     joiners: str  # within a range or a list
 
 

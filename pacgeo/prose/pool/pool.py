@@ -21,7 +21,7 @@ START_METHOD = "spawn" if sys.platform in ("darwin", "win32") else "fork"
 
 
 class Pool:
-    """Runs each job in a process that none has marked. Submitting a key again abandons its earlier job."""
+    """Runs each job in an unmarked process. Submitting a key again abandons its earlier job."""
 
     def __init__(self, environment: Mapping[str, str], start_method: str = START_METHOD) -> None:
         self._environment, self._start_method = dict(environment), start_method

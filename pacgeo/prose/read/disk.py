@@ -2,7 +2,9 @@
 
 import math
 import re
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import CharsetMatch, CharsetMatches, from_bytes
 
@@ -18,6 +20,13 @@ MAX_NOTEBOOK_BYTES = 50_000_000  # with its stored outputs and pasted images
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "shift_jis"]
 
 
+class Generated(NamedTuple):
+    """A page that a plugin made."""
+
+    plugin: str
+    content: bytes
+
+
 def read(path: Path, conventions: Conventions | None = None) -> Source:
     file = read_file(path)
     if not is_notebook(path):
@@ -26,6 +35,12 @@ def read(path: Path, conventions: Conventions | None = None) -> Source:
     if len(source.text.encode(errors="replace")) > MAX_PAGE_BYTES:
         raise _too_large(path, "what its cells say", MAX_PAGE_BYTES, "split it")
     return source
+
+
+def read_generated(path: Path, page: Generated) -> Source:
+    if len(page.content) > MAX_PAGE_BYTES:
+        raise _too_large(path, "the page", MAX_PAGE_BYTES, "split it into several pages")
+    return Source.of(replace(decode(path, page.content), generator=page.plugin))
 
 
 def read_file(path: Path) -> File:

@@ -34,6 +34,7 @@ class File:
     saved: str  # with its own line ends
     encoding: str = "utf-8"
     bom: bytes = b""
+    generator: str = ""  # the plugin that made it, if it is on no disk
 
     @cached_property
     def text(self) -> str:
@@ -156,6 +157,11 @@ class Span:
     @property
     def place(self) -> Place:
         return self.source.place(self.start)
+
+    def is_written_as(self, text: str) -> bool:
+        """Whether it begins with `text` itself, and no backslash or entity says "show this"."""
+        escaped = self.source.text.endswith("\\", 0, self.start)
+        return self.text.startswith(text) and not escaped
 
     @property
     def is_verbatim(self) -> bool:

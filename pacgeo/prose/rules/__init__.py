@@ -6,8 +6,12 @@ from pacgeo.prose.findings import Finding
 from pacgeo.prose.rules import (
     arithmetic,
     code,
+    comparison,
     fence,
+    footnote,
+    foreign,
     formula,
+    front_matter,
     guard,
     indent,
     label,
@@ -23,14 +27,18 @@ from pacgeo.prose.scan.page import Page
 
 # Findings at one place are reported in this order.
 RULES: dict[str, Callable[[Page, Outcome], Iterable[Finding]]] = {
+    "front-matter": front_matter.check,
     "fence": fence.check,
+    "foreign": foreign.check,
     "tie": tie.check,
     "indent": indent.check,
     "table": table.check,
     "tag": tag.check,
+    "footnote": footnote.check,
     "tex": tex.check,
     "code": code.check,
     "stale": stale.check,
+    "comparison": comparison.check,
     "guard": guard.check,
     "formula": formula.check,
     "label": label.check,

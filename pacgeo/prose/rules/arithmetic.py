@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pacgeo.notation import marks
 from pacgeo.notation.maths import arithmetic
+from pacgeo.notation.numerals import comma
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.rules import _unvouched
 from pacgeo.prose.run.outcome import Outcome
@@ -17,13 +18,29 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         for passage, text in _unvouched.passages(page, outcome)
         if arithmetic.may_compare_numbers(text)
     ]
-    # Whether each tie may be rounded. One that is left out has a finding of its own.
-    rounded = {index: "." in tie.text for index, tie in page.ties.items() if tie.exempt}
-    for index, each in outcome.evaluations.items() if passages else ():
-        if isinstance(each.value, Number) and each.value.bears_out(each.tie.printed.text):
-            rounded[index] = not each.value.exact
+    rounded = _rounded(page, outcome) if passages else {}
     for passage, text in passages:
         for start, end, reason in arithmetic.false_equations(text, rounded, tex=passage.tex):
+            if page.decimal_comma:
+                native = comma.as_english(text[start:end])
+                still_false = any(arithmetic.false_equations(native, rounded, tex=passage.tex))
+                if native != text[start:end] and not still_false:
+                    continue
             shown = marks.unmarked(passage.text[start:end]).replace(marks.LINK_END, "")
             message = " ".join(f"{reason}; correct the equation".split())
             yield Finding(page.locate(passage, start, end), message, "arithmetic", shown)
+
+
+def _rounded(page: Page, outcome: Outcome) -> dict[int, bool]:
+    """Whether each tie may be rounded. One that is left out has a finding of its own."""
+    points = ".," if page.decimal_comma else "."
+    rounded = {
+        index: any(point in tie.text for point in points)
+        for index, tie in page.ties.items()
+        if tie.exempt
+    }
+    for index, each in outcome.evaluations.items():
+        value, printed = each.value, each.tie.printed.text
+        if isinstance(value, Number) and value.borne_out(printed, page.decimal_comma):
+            rounded[index] = not value.exact
+    return rounded

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 
 from pacgeo.notation import wording
-from pacgeo.notation.numerals import neighbours, numerals, quantities
+from pacgeo.notation.numerals import comma, neighbours, numerals, quantities
 from pacgeo.notation.numerals.quantities import Quantity
 from pacgeo.prose.findings import Finding, Fix
 from pacgeo.prose.run.outcome import Outcome, clip
@@ -26,11 +26,11 @@ _EXACTLY = {"input": " (an input is printed exactly)", "cited": " (a fact is pri
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
     around = cache(lambda: context.of_ties(page.passages))  # most pages never need it
     for index, each in outcome.evaluations.items():
-        tie, value = each.tie, each.value
+        tie, value, with_comma = each.tie, each.value, page.decimal_comma
         if isinstance(value, Text) and not value.bears_out(tie.text):
             yield _text(tie, value, around().get(index, _ALONE))
-        elif isinstance(value, Number) and not value.bears_out(tie.printed.text):
-            yield _number(tie, value, around().get(index, _ALONE))
+        elif isinstance(value, Number) and not value.borne_out(tie.printed.text, with_comma):
+            yield _number(tie, value, around().get(index, _ALONE), with_comma)
 
 
 def _text(tie: Tie, value: Text, place: Context) -> Finding:
@@ -41,10 +41,12 @@ def _text(tie: Tie, value: Text, place: Context) -> Finding:
     return tie.finding(f"{says}, which --fix cannot write here; mend the code", "stale")
 
 
-def _number(tie: Tie, value: Number, place: Context) -> Finding:
+def _number(tie: Tie, value: Number, place: Context, decimal_comma: bool) -> Finding:
     printed, fact = tie.printed.text, f"{_name(tie)} is {value.shown}"
-    old = quantities.parse(printed)
-    if not (quantity := old or quantities.blank(printed)):
+    tex = place.tex or bool(re.match(r"[*_\s]*(?:\$.*\$|\\\()", tie.text))
+    read = comma.as_english(printed) if decimal_comma else printed
+    old = quantities.parse(read)
+    if not (quantity := old or quantities.blank(read)):
         return tie.finding(
             f"{_name(tie)} is the number {value.shown}, but the tie's text is not one; keep only "
             "the numeral and its unit inside the brackets, or guard words with a comparison"
@@ -56,8 +58,11 @@ def _number(tie: Tie, value: Number, place: Context) -> Finding:
         says += _EXACTLY.get(value.origin, _rounding(old, value.amount))
         new = old.respell(value.amount, exact=value.exact, noise=value.noise)
     else:
-        tex = place.tex or bool(re.match(r"[*_\s]*(?:\$.*\$|\\\()", tie.text))
-        new = quantities.fill(printed, value.amount, exact=value.exact, tex=tex)
+        new = quantities.fill(read, value.amount, exact=value.exact, tex=tex)
+    if new and decimal_comma:
+        if _is_doubtful(printed, value.amount):
+            return tie.finding(f"{says}; write it with a decimal comma, or mend the code", "stale")
+        new = comma.as_native(new, tex=tex)
     advice = neighbours.objection(
         neighbours.Setting(
             before=place.before,
@@ -77,6 +82,18 @@ def _number(tie: Tie, value: Number, place: Context) -> Finding:
     if not old:
         message = f"{fact}; write {new} (--fix does)"
     return tie.finding(message, "stale", Fix(tie.printed, new))
+
+
+def _is_doubtful(printed: str, amount: Fraction) -> bool:
+    """Whether, in a language with a decimal comma, this was perhaps written the English way."""
+    english, native = quantities.parse(printed), quantities.parse(comma.as_english(printed))
+    if not (english and native and re.search(r"[0-9](?:[.,]|\{,\})[0-9]", printed)):
+        return False
+    if english == native:  # as 0.5 is, which has no other reading
+        return True
+    # 1.500 is a thousand times more in one reading. The value tells which was meant.
+    between = english.numeral.value * native.numeral.value
+    return (amount**2 < between) != (native.numeral.value < english.numeral.value)
 
 
 def _rounding(old: Quantity, amount: Fraction) -> str:

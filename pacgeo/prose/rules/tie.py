@@ -19,7 +19,7 @@ _IN_FRONT = "front matter has no ties; move this into the page's first heading o
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
     for each in page.misfits:
         yield each.finding(_CUT) if isinstance(each, ties.Tie) else Finding(each.span, _ALMOST)
-    for each in ties.find(page.source, page.front_matter.text):
+    for each in ties.find(page.source, page.front_matter.span.text):
         yield Finding(each.span, _IN_FRONT)
     for tie in page.ties.values() if is_notebook(page.source.path) else ():
         yield tie.finding("a notebook has no ties; let a code cell print this")

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
 from pacgeo.notation import wording
-from pacgeo.notation.numerals import numerals, quantities
+from pacgeo.notation.numerals import comma, numerals, quantities
+from pacgeo.notation.numerals.quantities import Quantity
 from pacgeo.prose.findings import Finding
 
 
@@ -26,9 +27,13 @@ class Number:
     def exact(self) -> bool:
         return self.origin != "computed"
 
-    def bears_out(self, printed: str) -> bool:
-        quantity = quantities.parse(printed)
-        return bool(quantity and quantity.holds(self.amount, exact=self.exact, noise=self.noise))
+    def borne_out(self, printed: str, decimal_comma: bool) -> Quantity | None:
+        """The reading of `printed` that is true of this number, if one is."""
+        for text in (comma.as_english(printed), printed) if decimal_comma else (printed,):
+            quantity = quantities.parse(text)
+            if quantity and quantity.holds(self.amount, exact=self.exact, noise=self.noise):
+                return quantity
+        return None
 
 
 @dataclass(frozen=True)

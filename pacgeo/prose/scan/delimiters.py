@@ -55,6 +55,8 @@ def formula_at(text: str, start: int) -> Found | None:
     if match is None or (match["dollar"] and not _is_maths(match)):
         return None
     tex = match[match.lastgroup or 0].replace(JOINT, "\n")
+    if "<code>" in tex or "<!--" in tex:  # in which the closing dollar then stands
+        return None
     if not (match["square"] or match["bare"] or match["dollars"]):
         return Found(rf"\({tex}\)", match.end())
     opens_line = not text[max(0, start - 200) : start].rpartition("\n")[2].strip(" ")

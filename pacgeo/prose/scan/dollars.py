@@ -16,6 +16,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from pacgeo.notation import markup
 from pacgeo.prose.scan import delimiters
 from pacgeo.prose.scan.fences import Fence
 
@@ -55,11 +56,12 @@ class _Dollars(Extension):
         # Escapes are matched too, so that the search steps over them.
         opener = rf"\\\\|\\\$|{dollar}|\\[(\[]|\\begin|\\(?:eq)?ref"
         join = _Join(md)
+        formula = _Formula(f"{markup.COMMENT}|{markup.elements(*markup.CODE)}|{opener}", md)
         md.ESCAPED_CHARS = [*md.ESCAPED_CHARS, "$"]
         md.preprocessors.register(join, "pacgeo-join", 24)  # after fences, before HTML
         md.preprocessors.register(_InHtml(md, opener, join), "pacgeo-in-html", 19)
         md.inlinePatterns.register(_Ticked(r"(?<![\\`])\$`([^`$]+)`\$", md), "pacgeo-ticked", 191)
-        md.inlinePatterns.register(_Formula(opener, md), "pacgeo-formula", 189.95)  # after code
+        md.inlinePatterns.register(formula, "pacgeo-formula", 189.95)  # after code
         md.treeprocessors.register(_StandAlone(md), "pacgeo-stand-alone", 19)  # after inlines
         md.postprocessors.register(_Unjoin(md), "pacgeo-unjoin", 1)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from pacgeo.prose.patches import fence_header
 from pacgeo.prose.read.source import Source, Span
+from pacgeo.prose.scan import foreign
 
 RUNNABLE = ("python", "py", "pycon")
 
@@ -149,6 +150,8 @@ def _inside(line: str, prefix: str) -> str | None:
 
 def _header(header: str) -> tuple[str, dict[str, str], str | None]:
     """A header's language and options, as superfences reads them, and its fault if it has one."""
+    if complaint := foreign.of_fence(header):
+        return "", {}, complaint
     if (read := fence_header.read(header)) is None:
         curly = re.search("[“”‘’＝＂]", header)
         cause = f"{curly[0]} is not ASCII" if curly else "its options cannot be read"

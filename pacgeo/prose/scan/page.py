@@ -1,30 +1,28 @@
 """A page, scanned: its ties, its blocks, and the text that reaches the reader."""
 
-import contextlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import yaml
-
 from pacgeo.notation import marks
+from pacgeo.notation.numerals import comma
 from pacgeo.notation.typesetting import equations
 from pacgeo.notation.typesetting.macros import Expansion, InvalidTex, Macros
 from pacgeo.prose.read.source import Edit, Source, Span, Unreadable, apply_edits
-from pacgeo.prose.scan import dollars, fences, slips, ties
+from pacgeo.prose.scan import dollars, fences, front_matter, slips, ties
 from pacgeo.prose.scan.fences import Fence
+from pacgeo.prose.scan.front_matter import FrontMatter
 from pacgeo.prose.scan.passages import Passage
 from pacgeo.prose.scan.rehearsal import EXTENSIONS, Extensions, Rehearsal
 from pacgeo.prose.scan.ties import NearMiss, Tie
-
-_FRONT_MATTER = re.compile(r"(?s)-{3}[ \t]*\n(.*?\n)(?:\.{3}|-{3})[ \t]*\n")
 
 
 @dataclass
 class Page:
     source: Source
-    front_matter: Span
+    front_matter: FrontMatter
+    language: str  # its own, or else the book's
     rehearsal: Rehearsal
     macros: Mapping[str, str]  # the book's own commands in TeX
     ties: dict[int, Tie] = field(default_factory=dict)  # by the index in their marks
@@ -38,6 +36,10 @@ class Page:
     @property
     def passages(self) -> list[Passage]:
         return self.rehearsal.passages
+
+    @property
+    def decimal_comma(self) -> bool:
+        return comma.is_used_in(self.language)
 
     @property
     def has_code(self) -> bool:
@@ -64,13 +66,17 @@ class Page:
 
 
 def scan(
-    source: Source, extensions: Extensions = EXTENSIONS, macros: Mapping[str, str] | None = None
+    source: Source,
+    extensions: Extensions = EXTENSIONS,
+    macros: Mapping[str, str] | None = None,
+    language: str = "en",
 ) -> Page:
     text = source.text
     if reserved := re.search(f"[{marks.MARKS}]", text):
         message = f"U+{ord(reserved[0]):X} is reserved here; write it as &#x{ord(reserved[0]):X};"
         raise Unreadable(source.span(reserved.start(), 1), message)
-    body = _body_start(text)
+    front = front_matter.read(source)
+    body = front.span.end
     found = [each for each in fences.find(source, body) if not dollars.is_formula(each)]
     edits = [Edit(0, body, ""), *map(_stand_in, range(len(found)), found)]
     prose = apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end, _ in edits])
@@ -84,20 +90,12 @@ def scan(
         rehearsal = Rehearsal(source, edits, extensions)
     except RecursionError:
         raise Unreadable(source.span(0), "the Markdown is nested too deeply; flatten it") from None
-    page = Page(source, source.span(0, body), rehearsal, macros or {})
+    page = Page(source, front, front.language(otherwise=language), rehearsal, macros or {})
     _keep_fences(page, found)
     _keep_ties(page, candidates)
     page.indented_ties = slips.ties_in(rehearsal.preformatted, candidates)
     page.indented_blocks = slips.blocks_in(rehearsal.preformatted, found)
     return page
-
-
-def _body_start(text: str) -> int:
-    """Where the front matter ends. Like MkDocs, take only a YAML mapping as front matter."""
-    with contextlib.suppress(yaml.YAMLError, ValueError, RecursionError):
-        if (match := _FRONT_MATTER.match(text)) and isinstance(yaml.safe_load(match[1]), dict):
-            return match.end()
-    return 0
 
 
 def _stand_in(index: int, fence: Fence) -> Edit:

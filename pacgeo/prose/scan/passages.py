@@ -2,15 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-Sort = Literal["prose", "tex", "address", "row", "tag"]
+Sort = Literal["prose", "tex", "address", "row", "tag", "note", "code"]
 Identity = tuple[Sort, str, int]
 
 
 class Passage(NamedTuple):
     """Its ties are still marked. `Page.locate` tells where any part of it was written.
 
-    Prose is a paragraph, a cell or the like. An address is a link's or an image's. A table's row
-    and an HTML tag are as the author typed them.
+    Prose is a paragraph, a cell or the like. An address is a link's or an image's. A table's row,
+    an HTML tag, a footnote's text and a code span are as the author typed them.
     """
 
     sort: Sort

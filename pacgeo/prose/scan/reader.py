@@ -40,11 +40,18 @@ _FORMULA = re.compile(rf'<span class="{dollars.CLASS}">(\\\([^<>]*\\\))</span>')
 class Reader(HTMLParser):
     """Reads what Markdown made of `text`, in which signposts were planted."""
 
-    def __init__(self, text: str, html: str, table_rows: Sequence[TableRow]) -> None:
+    def __init__(
+        self,
+        text: str,
+        html: str,
+        table_rows: Sequence[TableRow],
+        footnotes: Sequence[tuple[str, str]],
+    ) -> None:
         super().__init__()
         self.passages: list[Passage] = []  # of prose and of TeX
         self.addresses: list[Passage] = []
         self.rows: list[tuple[Passage, TableRow]] = []
+        self.braced_code: list[Passage] = []  # inline, as another generator would run it
         self.fences: set[int] = set()
         self.attributes: list[str] = []  # those that hold a tie
         self.preformatted: list[str] = []
@@ -63,6 +70,9 @@ class Reader(HTMLParser):
         self.feed(_FORMULA.sub(r"<?tex\1>", html))
         self.close()
         self._end_block()
+        self.footnotes = [
+            (label, self._aside("note", note, self.runs[0])) for label, note in footnotes
+        ]
         self.false_tags = [
             self._passage("tag", [run], written) for written, run in self._tags.false
         ]
@@ -139,6 +149,8 @@ class Reader(HTMLParser):
             self._follow_ties(run.text)
         elif self._hiders[0][0] == "pre":
             self.preformatted.append(run.text)
+        elif self._hiders[0][0] == "code" and run.text.startswith("{"):
+            self.braced_code.append(self._passage("code", [run]))
 
     def handle_pi(self, data: str) -> None:
         if not data.startswith("tex"):

@@ -9,7 +9,7 @@ from typing import Any
 
 import markdown
 
-from pacgeo.prose.patches import table_rows
+from pacgeo.prose.patches import footnote_definitions, table_rows
 from pacgeo.prose.read.source import Edit, Source, Span, apply_edits
 from pacgeo.prose.scan import dollars, signposts
 from pacgeo.prose.scan.passages import Passage
@@ -42,6 +42,7 @@ class Rehearsal:
         self.passages, self.addresses, self.rows = reader.passages, reader.addresses, reader.rows
         self.fences, self.attributes = reader.fences, reader.attributes
         self.false_tags, self.unclosed_tags = reader.false_tags, reader.unclosed_tags
+        self.footnotes, self.braced_code = reader.footnotes, reader.braced_code
         self.preformatted = "".join(reader.preformatted)
         self._numerals = [
             offset
@@ -83,8 +84,8 @@ class Rehearsal:
 
     def _read(self, text: str, *, words: bool) -> Reader:
         md = _markdown(self._extensions)
-        rows = table_rows.watch(md)
-        return Reader(text, md.convert(signposts.planted(text, words=words)), rows)
+        rows, footnotes = table_rows.watch(md), footnote_definitions.watch(md)
+        return Reader(text, md.convert(signposts.planted(text, words=words)), rows, footnotes)
 
 
 def _markdown(extensions: Extensions) -> markdown.Markdown:

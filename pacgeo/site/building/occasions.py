@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError
-from mkdocs.structure.files import InclusionLevel
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
@@ -21,6 +21,7 @@ from pacgeo.prose.settings import Settings
 from pacgeo.prose.verdict import Verdict
 from pacgeo.site.building.assembly import Assembly
 from pacgeo.site.building.draft import Draft
+from pacgeo.site.files import generated_pages, is_authored, path_of
 
 
 class Failed(Abort):
@@ -39,6 +40,13 @@ class Occasion(ABC):
     @abstractmethod
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
         """Make the assembly, and start checking its pages."""
+
+    def admit(self, files: Files) -> None:
+        """Have the pages that plugins added or wrote over checked too."""
+        assembly = self.assembly
+        pages = list(filter(is_authored, files.documentation_pages(inclusion=assembly.included)))
+        assembly.paths |= dict.fromkeys(path_of(file, assembly.config) for file in pages)
+        self.checker.take_generated(generated_pages(pages, assembly.config))
 
     def verdict(self, path: Path) -> Verdict:
         """What to render a page from."""
@@ -87,6 +95,10 @@ class Publication(Occasion):
         self._warnings = CountHandler(level=logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._warnings)
 
+    def admit(self, files: Files) -> None:
+        super().admit(files)
+        self.checker.start(self.checker.outdated(self.assembly.paths))
+
     def review(self) -> None:
         super().review()
         self._require_clean()
@@ -134,6 +146,9 @@ class Preview(Occasion):
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
         self.assembly = Assembly(config, InclusionLevel.is_in_serve)
         self._use(settings)
+
+    def admit(self, files: Files) -> None:
+        super().admit(files)
         self.checker.interim([p for p in self.assembly.paths if p not in self.checker.verdicts])
 
     def verdict(self, path: Path) -> Verdict:

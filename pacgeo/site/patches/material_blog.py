@@ -6,6 +6,8 @@ from typing import Any
 from markdown import Markdown
 from mkdocs.structure.pages import Page
 
+NAME = "material/blog"  # by which it signs the lists of posts that it generates
+
 
 def is_post(page: Page) -> bool:
     return hasattr(page, "excerpt")

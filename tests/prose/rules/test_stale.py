@@ -71,7 +71,16 @@ def test_an_input_is_filled_in_exactly(check):
     "text",
     [
         *("3 or 4", "3–4", "3 dozen", "3 and a half", "3 squared", "3 millions", "3π", r"$3\pi$"),
-        *("三个半", "三成", "3 万多", "一致", "about 3", "3 out of four", "3 个以上", "3th"),
+        *(
+            "三个半",
+            "三成",
+            "3 万多",
+            "一致",
+            "about 3",
+            "3 out of four",
+            "3 个左右上下以上以下",
+            "3th",
+        ),
     ],
 )
 def test_what_would_change_the_number_is_no_unit(kinds, text):

@@ -1,0 +1,38 @@
+"""Numerals in a language that writes 1.234,5 for 1,234.5."""
+
+import re
+from functools import cache
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol
+
+_NATIVE = re.compile(
+    r"(?<![0-9])(?<![0-9][.,])(?<!\{,\})(?:[1-9][0-9]{0,2}(?:\.[0-9]{3})+|[0-9]+)(?:(?:,|\{,\})[0-9]+)?"
+    r"(?![0-9]|(?:[.,]|\{,\})[0-9])"
+)
+_SEPARATOR = re.compile(r"(?<=[0-9])(?:\{,\}|[.,])(?=[0-9])")
+
+
+@cache
+def is_used_in(tag: str) -> bool:
+    """Whether the language of a tag such as `de` or `pt-BR` has a decimal comma."""
+    if tag in ("en", "zh"):  # which spares most books the loading of a locale
+        return False
+    try:
+        return get_decimal_symbol(Locale.parse(tag.replace("-", "_"))) == ","
+    except (UnknownLocaleError, ValueError):
+        return "-" in tag and is_used_in(tag.rpartition("-")[0])
+
+
+def as_english(text: str) -> str:
+    """Each numeral that can be read with a decimal comma, spelt with a point. Others stay."""
+    return _NATIVE.sub(lambda numeral: _swapped(numeral[0], ","), text)
+
+
+def as_native(text: str, *, tex: bool) -> str:
+    """The numerals of `text`, which have a decimal point, with a comma."""
+    return _swapped(text, "{,}" if tex else ",")
+
+
+def _swapped(text: str, comma: str) -> str:
+    return _SEPARATOR.sub(lambda separator: comma if separator[0] == "." else ".", text)

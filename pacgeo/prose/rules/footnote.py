@@ -1,0 +1,39 @@
+"""A footnote is defined twice, so that one text would vanish; or `[^a]` is defined nowhere.
+
+On a page with no footnotes at all, `[^a]` is taken for text, such as a regular expression.
+"""
+
+import re
+from collections.abc import Iterator
+
+from pacgeo.prose.findings import Finding
+from pacgeo.prose.run.outcome import Outcome
+from pacgeo.prose.scan.page import Page
+from pacgeo.prose.scan.passages import Passage
+
+_MARK = re.compile(r"\[\^[^\[\]\n]{1,100}\]")
+
+
+def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
+    if page.rehearsal.footnotes:
+        yield from _twice(page)
+        yield from _undefined(page)
+
+
+def _twice(page: Page) -> Iterator[Finding]:
+    earlier: dict[str, Passage] = {}
+    for label, note in page.rehearsal.footnotes:
+        if label in earlier and earlier[label].text != note.text:
+            line = page.locate(earlier[label]).place.line
+            message = f"[^{label}] is defined at line {line} too, and that note would vanish"
+            yield Finding(page.locate(note), f"{message}; rename one", quote=f"[^{label}]")
+        earlier[label] = note
+
+
+def _undefined(page: Page) -> Iterator[Finding]:
+    for passage in page.passages:
+        for mark in () if passage.tex else _MARK.finditer(passage.text):
+            span = page.locate(passage, *mark.span())
+            if span.is_written_as(mark[0]):
+                message = f"{mark[0]} is defined nowhere, and would show as it is typed"
+                yield Finding(span, f"{message}; add a line `{mark[0]}: …`, or correct the label")

@@ -1,0 +1,38 @@
+"""How Quarto, MyST and Sphinx write things, and how pacgeo writes the same."""
+
+import re
+
+_TIE = "tie it, as in [3](=name)"
+_OTHERWISE = "write it in plain Markdown"
+
+_BLOCK = 'write ```python exec="on", with source="above" to show the code too'
+_MATHS = r"write $…$ or $$…$$, with \label{name} for a number"
+_LINK = "write a link, as in [Figure 1](#name)"
+_OURS = {
+    "python|py|python3|ipython3?|code-cell|jupyter-execute": _BLOCK,
+    "r|julia|ojs|bash|sh|sql": 'only Python runs, in ```python exec="on"',
+    "math": _MATHS,
+    "eq|eqref": r"write \eqref{name}, and \label{name} in the formula",
+    "ref|numref|doc|term|download|prf:ref": _LINK,
+    "label|eqlabel": r"write {#name} after a heading, or \label{name} in a formula",
+    "cite.*|footcite.*": "write [@key] with mkdocs-bibtex, or a footnote",
+    "eval|glue.*": _TIE,
+    "figure|image": "write ![text](file), and under it a /// caption block",
+    "code|code-block|sourcecode|mermaid": "name the language with no braces, as in ```python",
+    "admonition|note|tip|hint|warning|caution|danger|important|attention|error|seealso|dropdown"
+    "|exercise|solution.*|prf:.*|callout.*": 'write !!! note "Title", with its body indented',
+}
+# ```{python}, ```{code-cell} ipython3 and ```{r setup}, but no list of attributes
+_DIRECTIVE = re.compile(r"[`~]+\s*\{\s*(?P<name>=?[A-Za-z][\w:-]*+)(?!=)(?![^}]*\s\.[A-Za-z])")
+
+
+def complaint(written: str, name: str) -> str:
+    """`name` is that of the directive or the role."""
+    ways = (way for names, way in _OURS.items() if re.fullmatch(names, name.lower()))
+    advice = next(ways, _OTHERWISE)
+    return f"{written} is another generator's syntax, which pacgeo does not read; {advice}"
+
+
+def of_fence(header: str) -> str | None:
+    directive = _DIRECTIVE.match(header)
+    return complaint(f"{{{directive['name']}}}", directive["name"]) if directive else None

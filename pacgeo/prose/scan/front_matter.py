@@ -1,0 +1,50 @@
+"""A page's front matter, as MkDocs will read it."""
+
+import re
+from typing import Any, NamedTuple
+
+import yaml
+
+from pacgeo.prose.read.source import Source, Span
+
+USUAL_KEYS = (
+    "title|subtitle|description|summary|abstract|authors?|date|lang|translates|export|tags"
+    "|categories|keywords|template|layout|hide|search|icon|status|draft|slug"
+)
+
+_SENTENCE_WITH_A_COLON = re.compile(
+    rf"(?m) {{0,3}}(?!(?i:{USUAL_KEYS}):)[A-Za-z0-9_-]+:"
+    r"(?://|.*(?:\]\(|\$|[.!?:。！？：] *$)|(?: +\S+){5})"
+)
+_DELIMITED = re.compile(r"(?s)-{3}[ \t]*\n(.*?\n)(?:\.{3}|-{3})[ \t]*\n")
+
+
+class FrontMatter(NamedTuple):
+    """Only a YAML mapping counts. Anything else between the dashes is text, and `span` is empty."""
+
+    span: Span
+    meta: dict[Any, Any]
+    error: tuple[Span, str] | None = None  # why what stands between the dashes is no YAML
+
+    def language(self, otherwise: str) -> str:
+        own = self.meta.get("lang")
+        return "no" if own is False else str(own or otherwise)  # as YAML reads `lang: no`
+
+
+def is_mistakable(text: str) -> bool:
+    """Whether a page opens with prose such as "Note: …", which MkDocs would drop as metadata."""
+    return bool(_SENTENCE_WITH_A_COLON.match(text))
+
+
+def read(source: Source) -> FrontMatter:
+    none = FrontMatter(source.span(0), {})
+    if not (match := _DELIMITED.match(source.text)):
+        return none
+    try:
+        meta = yaml.safe_load(match[1])
+    except yaml.MarkedYAMLError as error:
+        offset = error.problem_mark.index if error.problem_mark else 0
+        return none._replace(error=(source.span(match.start(1) + offset), str(error.problem)))
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        return none._replace(error=(source.span(match.start(1)), str(error).partition("\n")[0]))
+    return FrontMatter(source.span(0, match.end()), meta) if isinstance(meta, dict) else none

@@ -1,0 +1,33 @@
+"""A citation such as `[@smith2020]` names no entry of the book's bibliography, and would vanish."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mkdocs.config.defaults import MkDocsConfig
+
+from pacgeo.notation import markup
+from pacgeo.prose.findings import Finding
+from pacgeo.prose.scan.page import Page
+from pacgeo.prose.verdict import Verdict
+from pacgeo.site.patches import bibtex_keys
+
+# The plugin reads the bare text, code and all. What it does to a comment, no reader misses.
+_BRACKETS = re.compile(rf"{markup.COMMENT}|(?P<brackets>\[[^\]\n]*@[^\]\n]*\])")
+
+
+def judged(verdict: Verdict, config: MkDocsConfig) -> Verdict:
+    if bibtex_keys.NAME not in config.plugins or not verdict.page:
+        return verdict
+    findings = [*verdict.findings, *_unknown(verdict.page, config)]
+    return replace(verdict, findings=sorted(findings, key=lambda each: each.span.start))
+
+
+def _unknown(page: Page, config: MkDocsConfig) -> Iterator[Finding]:
+    lifted = [block.span for block in page.blocks] + [tie.span for tie in page.ties.values()]
+    for match in _BRACKETS.finditer(page.source.text, page.front_matter.span.end):
+        if match["brackets"] and not any(each.start <= match.start() < each.end for each in lifted):
+            for key in bibtex_keys.unknown_in(match[0], config):
+                span = page.source.span(match.start() + match[0].index(f"@{key}"), len(key) + 1)
+                message = f"the bibliography has no entry {key}, and this citation would vanish"
+                yield Finding(span, f"{message}; correct the key, or add it", rule="citation")

@@ -19,6 +19,7 @@ _DEFINITION = r"^[> \t]*+\[[^\[\]\n]+\]:"
 _ENTITY = r"&#?\w{1,30};"
 _DIGITS_OR_SYNTAX = re.compile(
     rf"(?m)(?P<run>{_DIGITS.pattern})|</?[hH][1-6]\b|{_ENTITY}|-8<-|{_DEFINITION}"
+    r"""|\bmarkdown=["']?[01]\b"""
     r"|(?:\[(?=\^)|(?<=\])\[)(?P<label>[^\[\]\n]+)\]"
 )
 # Words that Markdown or a common extension knows by their spelling, and a post would spoil.

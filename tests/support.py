@@ -1,6 +1,7 @@
 """Helpers that the tests share."""
 
 import contextlib
+import json
 import os
 import re
 import signal
@@ -32,6 +33,16 @@ def block(code, options=""):
 
 def page(text, code=None):
     return f"{text}\n\n{block(code)}" if code else f"{text}\n"
+
+
+def notebook_of(markdown):
+    """A page as a notebook's JSON: each block a code cell, and the text between Markdown cells."""
+    cells = []
+    for index, text in enumerate(re.split(r'(?ms)^```python exec="on"\n(.*?)\n```$', markdown)):
+        kind = "code" if index % 2 else "markdown"
+        if text.strip():
+            cells.append({"cell_type": kind, "source": text.strip().splitlines(keepends=True)})
+    return json.dumps({"cells": cells}, indent=1)
 
 
 def fixed(verdict):

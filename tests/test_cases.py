@@ -13,6 +13,7 @@ A page is `text`, a blank line, then `code` in a block that runs.
 | `shows`, `hides` | Text that the published article has, or lacks. White space is ignored. |
 | `html` | Regular expressions that the published article's HTML matches. |
 | `files`, `config`, `options` | More files, more lines of `mkdocs.yml`, and the plugin's options. |
+| `notebook` | The page is `docs/index.ipynb`: blocks are code cells, and the rest Markdown cells. |
 | `page` | The page to look at, if not `docs/index.md`. |
 
 A case with any key from `shows` on, or with `at`, is a book of its own. Others need no process.
@@ -25,7 +26,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from support import article, fixed, make_book, page
+from support import article, fixed, make_book, notebook_of, page
 
 from pacgeo.prose import report
 from pacgeo.site import commands
@@ -49,7 +50,7 @@ def cases():
 SETTING = ("code", "allow_untied", "files", "config", "options", "notebook")
 CASES = dict(cases())
 PUBLISHED = {"shows", "hides", "html"}
-OF_A_BOOK = {"at", "files", "config", "options", *PUBLISHED}
+OF_A_BOOK = {"at", "files", "config", "options", "notebook", *PUBLISHED}
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
@@ -57,7 +58,9 @@ def test_case(case, check, request):
     if OF_A_BOOK & case.keys():
         folder, pool = map(request.getfixturevalue, ("tmp_path", "pool"))
         verdicts = as_a_book(case, folder, pool)
-        verdict = next(each for each in verdicts if each.path == folder / "docs/index.md")
+        verdict = next(
+            each for each in verdicts if each.path.with_suffix("") == folder / "docs/index"
+        )
     else:
         verdict = check(
             case["text"], case.get("code"), allow_untied=case.get("allow_untied", False)
@@ -88,6 +91,8 @@ def as_a_book(case, folder, pool):
     """The verdicts of `build` if the case looks at the site, or else of `check`."""
     options = case.get("options", {}) | ({"allow_untied": ["*"]} if "allow_untied" in case else {})
     files = {"docs/index.md": page(case["text"], case.get("code")), **case.get("files", {})}
+    if case.get("notebook"):
+        files["docs/index.ipynb"] = notebook_of(files.pop("docs/index.md"))
     config = make_book(folder, files, json.dumps(options), case.get("config", "")) / "mkdocs.yml"
     if PUBLISHED & case.keys():
         try:

@@ -10,7 +10,6 @@ from typing import Any
 
 from pacgeo.book import cards, maths, weave
 from pacgeo.book.outline import Outline
-from pacgeo.notation.typesetting.macros import InvalidTex
 from pacgeo.prose.verdict import Verdict
 
 STORY = "story"  # the folder whose pages are set as fiction
@@ -41,7 +40,7 @@ class Chapter:
     html: str
     lean: str  # the same without the MathML of untied formulas, for the rules to read
     outline: Outline
-    unset: list[InvalidTex]  # formulas that could not be set
+    unset: list[maths.Unset]
 
     @cached_property
     def translates(self) -> Path | None:

@@ -27,13 +27,20 @@ _PLACEHOLDER = re.compile(r'<math pacgeo="([0-9]+)"></math>')
 _LONE_REFERENCE = re.compile(r"<math><mtext>(<a [^<]*</a>)</mtext></math>")
 
 
+class Unset(NamedTuple):
+    """A formula that could not be set."""
+
+    tex: str
+    error: InvalidTex
+
+
 class Woven(NamedTuple):
     """A page with its formulas set. Their MathML is most of its bulk, so that is held aside."""
 
     html: str  # with a placeholder for each formula, unless it has ties that cards must find
     plain: str  # the same with each formula as text
     aside: list[str]
-    unset: list[InvalidTex]
+    unset: list[Unset]
 
     def filled(self, html: str) -> str:
         """What has been made of `self.html`, with its MathML put in."""
@@ -67,8 +74,12 @@ def typeset(html: str, page: Page | None) -> Woven:
             escape(text) if is_bare else f"<{tag}{attributes}>{escape(text)}</{tag}>",
         ]
     glued = _PUNCTUATED.sub(_glue, "".join([*rich, html[position:]]))
-    errors = [result for result in results if isinstance(result, InvalidTex)]
-    return Woven(glued, "".join([*plain, html[position:]]), aside, errors)
+    unset = [
+        Unset(unescape(match[4]).strip(), result)
+        for match, result in zip(matches, results, strict=True)
+        if isinstance(result, InvalidTex)
+    ]
+    return Woven(glued, "".join([*plain, html[position:]]), aside, unset)
 
 
 def _element(match: re.Match[str], math: str, text: str, tex: str) -> str:

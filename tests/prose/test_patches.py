@@ -1,6 +1,7 @@
 """Each fails when what its patch leans on has moved."""
 
 import inspect
+import io
 import subprocess
 import sys
 
@@ -8,7 +9,13 @@ import markdown
 import pytest
 from support import write
 
-from pacgeo.prose.patches import fence_header, jupyter_html, source_lines, table_rows
+from pacgeo.prose.patches import (
+    fence_header,
+    jupyter_html,
+    matplotlib_figures,
+    source_lines,
+    table_rows,
+)
 
 
 @pytest.mark.parametrize(
@@ -38,13 +45,28 @@ def test_source_lines():
 
 
 def test_jupyter_html(tmp_path):
+    from mkdocs_jupyter import nbconvert2
     from mkdocs_jupyter.convert import nb2html
     from nbformat import v4, writes
 
-    printed = [v4.new_output("stream", text=text) for text in ("a\n", "<b>\n")]
+    printed = [v4.new_output("stream", text=text) for text in ("dropped", "a\n", "<b>\n")]
+    printed.append(v4.new_output("display_data", {"text/latex": "x"}))
     book = v4.new_notebook(cells=[v4.new_code_cell("", outputs=printed)])
-    html = nb2html(str(write(tmp_path, {"a.ipynb": writes(book)}) / "a.ipynb"))
-    assert jupyter_html.outputs(html) == ['<pre class="pg-output"><code>a\n&lt;b&gt;</code></pre>']
+    with jupyter_html.amended(nbconvert2, lambda outputs: outputs[1:]):
+        html = nb2html(str(write(tmp_path, {"a.ipynb": writes(book)}) / "a.ipynb"))
+    (output,) = jupyter_html.outputs(html, lambda latex: latex.strip().upper())
+    assert output == '<pre class="pg-output"><code>a\n&lt;b&gt;</code></pre>X'
+
+
+def test_matplotlib_figures():
+    from matplotlib.figure import Figure
+
+    made, saved = [], []
+    with matplotlib_figures.observed(made.append, saved.append):
+        first, second = Figure(), Figure()
+        second.savefig(io.BytesIO())
+    Figure().savefig(io.BytesIO())
+    assert (made, saved) == ([first, second], [second])
 
 
 def python(code, folder):

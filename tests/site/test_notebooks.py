@@ -7,7 +7,7 @@ from mkdocs.exceptions import ConfigurationError
 from support import from_finding, make_book, snapshot, write
 
 from pacgeo.site import commands
-from pacgeo.site.building.occasions import Failed
+from pacgeo.site.building.occasions import Failed, Inspection
 
 
 def notebook(*cells):
@@ -154,6 +154,28 @@ def test_stored_outputs_are_marked_and_ignored_files_are_no_pages(tmp_path, pool
     assert "Prose." in page.text
     assert (len(page.select(".warning")), page.select("[download]")) == (1, [])
     assert not [path for path in ("skip", "helper", "old/a/a.ipynb") if (site / path).exists()]
+
+
+def displayed(forms):
+    return {"outputs": [{"output_type": "display_data", "data": forms, "metadata": {}}]}
+
+
+def test_stored_outputs_are_judged_at_their_cells(tmp_path, pool):
+    chunks = [("stdout", "0%\r12\x1b["), ("stderr", "careful"), ("stdout", ["1m", "34\n"])]
+    streams = [{"output_type": "stream", "name": name, "text": text} for name, text in chunks]
+    pdf = displayed({"application/pdf": "AAAA", "text/plain": ["<Figure>"]})
+    lost = [cell("a", outputs=streams), cell("b", "remove-output", **pdf), cell("lost", **pdf)]
+    tex = r"So $a<\nosuch$"
+    faulty = [cell(name, **displayed({"text/latex": tex})) for name in ("first", "second")]
+    files = {
+        "docs/a.ipynb": saved(*lost),
+        "docs/b.ipynb": saved(cell("c", **printed(tex)), *faulty),
+    }
+    make_book(tmp_path, files, "{}\n  - mkdocs-jupyter: {execute: false}")
+    a, b = commands.inspect(tmp_path / "mkdocs.yml", Inspection(pool))
+    assert a.outputs == ['<pre class="pg-output"><code>1234</code></pre>', "", ""]
+    places = [from_finding(each).partition('"')[0] for each in a.findings + b.findings]
+    assert places == ["lost", "first", "second"]
 
 
 def test_jupytext_files(tmp_path, pool, check_file):

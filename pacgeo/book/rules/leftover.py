@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 from html import unescape
 
-from pacgeo.book import weave
+from pacgeo.book import printers, weave
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
+from pacgeo.book.maths import Unset
 from pacgeo.notation import marks, markup
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.read.source import Source, Span
@@ -36,8 +37,7 @@ _IN_TEXT = {
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
-    for error in chapter.unset:
-        yield Finding(chapter.verdict.printer_of(""), f"in what a block prints: {error}")
+    yield from dict.fromkeys(each for unset in chapter.unset for each in _not_set(unset, chapter))
     escaped = _as_shown(chapter.verdict.source)
     yield from _leftovers(_CONTENTS.sub("", chapter.lean), chapter, escaped.__contains__)
 
@@ -50,6 +50,18 @@ def in_frame(html: str, chapter: Chapter, book: Book) -> Iterator[Finding]:
         return text in _as_shown(chapter.verdict.source) or any(text in title for title in titles)
 
     return _leftovers(html, chapter, is_meant)
+
+
+def _not_set(formula: Unset, chapter: Chapter) -> list[Finding]:
+    verdict = chapter.verdict
+    message = f"in what a block prints: {formula.error}"
+    if places := printers.of_formula(formula.tex, verdict):
+        return [Finding(place, message) for place in places]
+    if page := verdict.page:
+        for passage, _ in page.formulas:
+            if passage.text.strip() == formula.tex:  # it clashes with one that was printed
+                return [Finding(page.locate(passage), str(formula.error))]
+    return [Finding(verdict.printer_of(formula.tex), message)]
 
 
 def _leftovers(html: str, chapter: Chapter, is_meant: Callable[[str], bool]) -> Iterator[Finding]:
@@ -82,4 +94,4 @@ def _place(quote: str, chapter: Chapter) -> Span:
         for passage in page.passages:
             if not passage.tex and (at := passage.text.find(quote)) >= 0:
                 return page.locate(passage, at, at + len(quote))
-    return chapter.verdict.printer_of(quote)
+    return printers.of_raw_text(quote, chapter.verdict)

@@ -1,7 +1,10 @@
 """mkdocs-jupyter gives a notebook's results only inside JupyterLab's markup."""
 
+import contextlib
 import re
+from collections.abc import Callable, Iterator
 from html import escape
+from typing import Any
 
 from pacgeo.notation import markup
 
@@ -11,7 +14,28 @@ _VERBATIM = f"{markup.elements(*markup.CODE, *markup.FOREIGN)}|<[^<>]*>"
 _MATHS = r"\$\$(?P<display>[^$<]+)\$\$|\$(?P<inline>(?=[^\s$]){}[^$<\n]*[^\s$<])\$(?![0-9])"
 
 
-def outputs(html: str) -> list[str]:
+@contextlib.contextmanager
+def amended(converter: Any, amend: Callable[[list[Any]], list[Any]]) -> Iterator[None]:
+    """Pass each cell's outputs through `amend`, after the cell has run and before they are HTML.
+
+    `converter` is the module of `nb2html`. That takes no preprocessor, so ours stands in for its
+    own, which only picks a range of cells.
+    """
+    from nbformat import from_dict
+
+    def preprocess(notebook: Any, resources: Any) -> tuple[Any, Any]:
+        for cell in notebook.cells:
+            cell.outputs = amend(cell.outputs)
+        return from_dict(notebook), resources
+
+    own, converter.SubCell = converter.SubCell, preprocess
+    try:
+        yield
+    finally:
+        converter.SubCell = own
+
+
+def outputs(html: str, latex_as_html: Callable[[str], str]) -> list[str]:
     """Each cell's results, without JupyterLab's frame, styles and scripts."""
     from bs4 import BeautifulSoup
 
@@ -26,13 +50,12 @@ def outputs(html: str) -> list[str]:
                 text = escape(text if kind == "text/plain" else text.split("\n")[-1], quote=False)
                 parts.append(f'<pre class="pg-output"><code>{text}</code></pre>')
             elif kind == "text/latex":
-                tex = escape(output.get_text().strip().strip("$"), quote=False)
-                parts.append(rf'<div class="arithmatex">\[{tex}\]</div>')
+                parts.append(latex_as_html(output.get_text()))
             else:
                 maths = _MATHS.format("" if kind == "text/markdown" else r"[^$<\n]*\\")
                 body = re.sub(f"(?s){_VERBATIM}|{maths}", _marked, output.decode_contents())
                 parts.append(f"<div>{body}</div>")
-        # A kernel sends printed text in pieces, cut wherever its clock falls.
+        # Texts that follow each other share one box.
         cells.append("".join(parts).replace('</code></pre><pre class="pg-output"><code>', "\n"))
     return cells
 

@@ -17,6 +17,7 @@ from pacgeo.prose.run.outcome import Emit, Outcome, Running
 from pacgeo.prose.run.surroundings import output
 from pacgeo.prose.run.surroundings.background import Background
 from pacgeo.prose.run.surroundings.output import LostOutput
+from pacgeo.prose.run.surroundings.plots import Plots
 from pacgeo.prose.scan.fences import Fence
 from pacgeo.prose.scan.page import Page
 
@@ -25,9 +26,15 @@ def run(page: Page, root: Path, emit: Emit) -> Outcome:
     """Run the blocks and, if they all finish, evaluate the ties."""
     outcome, bindings, filename = Outcome(), Bindings(), str(page.source.path)
     source_lines.show(filename, _lines(page))
-    background = Background(tracebacks.is_authors)
-    with output.recorded(emit) as recording, _main(filename) as namespace, background.watched():
-        for block in page.blocks:
+    background, plots = Background(tracebacks.is_authors), Plots()
+    with (
+        output.recorded(emit) as recording,
+        _main(filename) as namespace,
+        background.watched(),
+        plots.watched(),
+    ):
+        for index, block in enumerate(page.blocks):
+            plots.block = index
             emit(Running(block.opening.start, len(block.header)))
             try:
                 tree = _parse(block, filename)
@@ -50,6 +57,7 @@ def run(page: Page, root: Path, emit: Emit) -> Outcome:
                 cause.__traceback__ = error.__traceback__
                 outcome.failures.append(tracebacks.finding(cause, block, page, root))
                 return outcome
+        outcome.failures += plots.missed(page, outcome.outputs)
         expressions.evaluate(page, namespace, bindings, outcome, emit)
     return outcome
 

@@ -7,12 +7,12 @@ import re
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.patches import jupyter_html
@@ -20,13 +20,22 @@ from pacgeo.prose.read.notebook import cells
 from pacgeo.prose.read.notebook.cells import Cell
 from pacgeo.prose.read.notebook.conventions import Conventions
 from pacgeo.prose.read.notebook.markdown import FOLD
+from pacgeo.prose.run import displays, latex_output
 from pacgeo.prose.run.dependencies import Touched
 from pacgeo.prose.run.experiments.job import open_lab
 from pacgeo.prose.run.outcome import MAX_OUTPUT, Emit, Outcome, Running, clip
+from pacgeo.prose.run.surroundings.terminal import as_displayed
 from pacgeo.prose.scan.fences import Fence
 from pacgeo.prose.scan.page import Page
 
 _BARE = Cell({}, [], ())  # stands for the cell of a block that is written in Markdown
+
+
+class _Result(NamedTuple):
+    """What one cell gave."""
+
+    html: str
+    lost: list[str]  # the MIME type of each output that cannot be shown
 
 
 @dataclass(frozen=True)
@@ -43,18 +52,24 @@ class Kernel:
         ]
         with tempfile.TemporaryDirectory(prefix="pacgeo-") as folder:
             if self.conventions.runs(page.source.path):
-                outcome = self._run(page, of_blocks, root, Path(folder), emit)
+                results = self._run(page, of_blocks, root, Path(folder), emit)
             else:
                 stored = [_code_cell("", outputs=_stored(cell)) for cell in of_blocks]
-                outcome = Outcome(_converted(stored, Path(folder)))
-        shown = map(_shown, of_blocks, outcome.outputs)
-        outcome.outputs = [output.replace(f"{root}{os.sep}", "") for output in shown]
+                results = _converted(stored, Path(folder))
+        if isinstance(results, Finding):
+            return Outcome(failures=[results])
+        outcome = Outcome()
+        for block, cell, result in zip(page.blocks, of_blocks, results, strict=True):
+            outcome.outputs.append(_shown(cell, result.html).replace(f"{root}{os.sep}", ""))
+            outcome.failures += _losses(block, cell, result.lost)
         if len("".join(outcome.outputs).encode()) > MAX_OUTPUT:
             message = f"the notebook prints over the limit of {MAX_OUTPUT:,} bytes; print less"
             return Outcome(failures=[Finding(page.blocks[0].code_at(0), message)])
         return outcome
 
-    def _run(self, page: Page, saved: list[Cell], root: Path, folder: Path, emit: Emit) -> Outcome:
+    def _run(
+        self, page: Page, saved: list[Cell], root: Path, folder: Path, emit: Emit
+    ) -> list[_Result] | Finding:
         # Slow imports, which only a worker with a notebook should pay for.
         from jupyter_client.kernelspec import NoSuchKernel
         from nbclient.exceptions import CellExecutionError, DeadKernelError
@@ -76,23 +91,33 @@ class Kernel:
             ]
             try:
                 name = self.conventions.kernel
-                return Outcome(_converted([_code_cell(setup), *code], folder, name)[1:])
+                return _converted([_code_cell(setup), *code], folder, name)[1:]
             except (CellExecutionError, DeadKernelError, NoSuchKernel) as error:
                 if started:
-                    return Outcome(failures=[_failure(error, started[-1])])
+                    return _failure(error, started[-1])
                 message = f"no kernel named {name} can import pacgeo; install one, or name another"
-                return Outcome(failures=[Finding(page.blocks[0].code_at(0), message)])
+                return Finding(page.blocks[0].code_at(0), message)
 
 
-def _converted(code: list[dict[str, Any]], folder: Path, kernel: str = "") -> list[str]:
+def _converted(code: list[dict[str, Any]], folder: Path, kernel: str = "") -> list[_Result]:
     """Each cell's outputs as HTML: what it gives in `kernel`, or with none what it has stored."""
+    from mkdocs_jupyter import nbconvert2
     from mkdocs_jupyter.convert import nb2html
+
+    losses: list[list[str]] = []
+
+    def amend(outputs: list[displays.Output]) -> list[displays.Output]:
+        shown, lost = displays.showable(outputs)
+        losses.append(lost)
+        return shown
 
     logging.disable()
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": code}
     (copy := folder / "cells.ipynb").write_text(json.dumps(notebook), "utf-8")
-    html = nb2html(str(copy), execute=bool(kernel), kernel_name=kernel, allow_errors=False)
-    return jupyter_html.outputs(html)
+    with jupyter_html.amended(nbconvert2, amend):
+        html = nb2html(str(copy), execute=bool(kernel), kernel_name=kernel, allow_errors=False)
+    outputs = jupyter_html.outputs(html, latex_output.as_html)
+    return [_Result(*each) for each in zip(outputs, losses, strict=True)]
 
 
 def _code_cell(
@@ -103,16 +128,28 @@ def _code_cell(
 
 
 def _stored(cell: Cell) -> list[object]:
-    """As a run would give them: no warnings, and an error without the paths in its traceback."""
+    """As a run would give them: an error without the paths in its traceback."""
     return [
         each | {"traceback": [f"{each['ename']}: {each['evalue']}"]} if "ename" in each else each
         for each in cell.saved.get("outputs", ())
-        if each.get("name") != "stderr"
     ]
 
 
+def _has_no_output(cell: Cell) -> bool:
+    return "remove-cell" in cell.tags or "remove-output" in cell.tags
+
+
+def _losses(block: Fence, cell: Cell, lost: list[str]) -> Iterator[Finding]:
+    if lost and not _has_no_output(cell):
+        message = (
+            f"a page cannot show this cell's output ({', '.join(dict.fromkeys(lost))}); "
+            "display a picture or a text instead, or tag the cell remove-output"
+        )
+        yield Finding(block.code_at(0), clip(message))
+
+
 def _shown(cell: Cell, output: str) -> str:
-    if {"remove-cell", "remove-output"}.intersection(cell.tags):
+    if _has_no_output(cell):
         return ""
     return f"{FOLD}{output}</details>" if output and "hide-output" in cell.tags else output
 
@@ -153,8 +190,8 @@ def _relay(listener: Listener, page: Page, started: list[Fence], emit: Emit) -> 
 def _failure(error: Exception, cell: Fence) -> Finding:
     if not hasattr(error, "ename"):
         return Finding(cell.code_at(0), "the kernel exited or crashed in this cell; mend the cell")
-    place = re.search(r"Cell In\[\d+\], line (\d+)", re.sub(r"\x1b\[[0-9;]*m", "", str(error)))
-    reason = clip(" ".join(f"{error.ename}: {vars(error)['evalue']}".split()))
+    place = re.search(r"Cell In\[\d+\], line (\d+)", as_displayed(str(error)))
+    reason = clip(" ".join(as_displayed(f"{error.ename}: {vars(error)['evalue']}").split()))
     # IPython counts from the first line of code, after any blank ones and any cell magic.
     skipped = re.match(r"\s*(?:%%.*\s*)?", cell.code)
     line = cell.code_at(skipped[0].count("\n") + int(place[1]) - 1 if place and skipped else 0)

@@ -28,6 +28,22 @@ def test_every_way_of_printing_arrives_in_order(check):
     assert check(blocks(first, second)).outputs == ["early\n", "ab\nc\nd\ufffde"]
 
 
+@pytest.mark.parametrize(
+    ("printed", "shown"),
+    [
+        ("10%\r100%\r\ndone\r", "100%\ndone"),
+        ("abcdef\rxy", "xycdef"),
+        ("a,b\r\nc,d\r\r\n", "a,b\nc,d\n"),
+        ("\x1b[1;31mred\x1b(B\x1b[m\rb", "bed"),
+        ("a long line\r\x1b[Kok\nold\x1b[2K\rn", "ok\nn"),
+        ("\b1/9\b\b\b9/9", "9/9"),
+        ("\x1b]8;;file:a\x1b\\link\x1b]8;;\a [32m", "link [32m"),
+    ],
+)
+def test_output_is_as_a_screen_shows_it(check, printed, shown):
+    assert check("字", f"print({printed!r}, end='')").outputs == [shown]
+
+
 @pytest.mark.parametrize("stream", ["sys.stdout.buffer", "sys.stdout.detach()"])
 def test_a_block_may_wrap_or_close_its_output(check, stream):
     wraps = f"import io, sys\nsys.stdout = io.TextIOWrapper({stream}, 'utf-8')\nprint('a')"
@@ -155,6 +171,52 @@ def test_a_fresh_child_cannot_be_sent_the_pages_function(check_file, use):
     imports = "import multiprocessing as mp\nfrom concurrent.futures import ProcessPoolExecutor\n"
     (finding,) = check_file("字", imports + SQUARE + use).findings
     assert (finding.line, finding.message[:31]) == (7, "`square` is defined on the page")
+
+
+DRAW = "from matplotlib.figure import Figure\nfigure = Figure()\n"
+SAVE = "import io\nfigure.savefig(io.BytesIO())"
+
+
+def caption(text="Figure 1. A line."):
+    return f"\n/// caption\n{text}\n///\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (block(DRAW) + caption("A line."), [1]),
+        (block(DRAW + "print('slope')") + "\nIt rises.\n" + caption("**图 1** 线"), [1]),
+        (block(DRAW + "del figure") + caption(), [1]),
+        (block(DRAW + "print('<figcaption>A line.</figcaption>')"), [1]),
+        (block(DRAW) + "\n" + block("figure.gca()") + caption("A line."), [6]),
+        (block(DRAW) + caption() + block(DRAW + SAVE) + caption("A line."), [1]),
+        (block(DRAW), []),
+        (block(DRAW + SAVE) + caption(), []),
+        (block(DRAW) + caption() + block(SAVE), []),
+        (block(DRAW) + caption("Table 1. Counts."), []),
+        (block(DRAW, 'source="above"') + caption("Listing 1. Drawing."), []),
+        (block(DRAW + "print('a|b\\n-|-\\nc|d')") + caption("Counts."), []),
+        (block(DRAW + "print('![a](a.png)')") + caption(), []),
+        (block(DRAW) + "\n![a](a.png)\n" + caption(), []),
+        (block(DRAW) + "\n```mermaid\ngraph\n```\n" + caption(), []),
+        (block(DRAW) + f"\n<!--{caption()}-->", []),
+        (block("print('o--o')") + caption(), []),
+    ],
+)
+def test_a_caption_needs_its_figure(check, text, lines):
+    findings = check(text).findings
+    assert [(each.line, "plt.show()" in each.message) for each in findings] == [
+        (line, True) for line in lines
+    ]
+
+
+@pytest.mark.parametrize(
+    "draw", ["pyplot.figure()\npyplot.close()", "pyplot.switch_backend('agg')\npyplot.figure()"]
+)
+def test_a_show_that_shows_nothing(check_file, draw):
+    late = 'pyplot = __import__("matplot" + "lib.pyplot").pyplot'
+    (finding,) = check_file(block(f"{late}\n{draw}\npyplot.show()") + caption()).findings
+    assert "never shown" in finding.message
 
 
 def test_a_child_process_gets_a_backend_that_any_matplotlib_has(check_file):

@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from pacgeo.prose.pool.worker import Halt
 from pacgeo.prose.run.outcome import MAX_OUTPUT, Emit
+from pacgeo.prose.run.surroundings.terminal import as_displayed
 
 STDOUT = 1
 WATCH_INTERVAL = 0.05  # seconds
@@ -59,7 +60,7 @@ class Recording(io.RawIOBase):
         self._file.seek(self._taken)
         data = self._file.read()
         self._taken += len(data)
-        return data.decode(errors="replace").replace(os.linesep, "\n")
+        return as_displayed(data.decode(errors="replace"))
 
     @property
     def overflowed(self) -> bool:

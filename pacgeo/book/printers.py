@@ -1,0 +1,58 @@
+"""Which block or cell printed the TeX, or other text, that a finding is about."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from pacgeo.notation import markup
+from pacgeo.prose.read.source import Span
+from pacgeo.prose.scan.fences import Fence
+from pacgeo.prose.verdict import Verdict
+
+_HTML_CODE = re.compile(markup.elements(*markup.CODE, *markup.FOREIGN))
+_MARKDOWN_CODE = re.compile(r"(?s)(`++|~{3,}+)(math\b)?(.*?)\1")
+_SPACING = re.compile(r"(?m)^[> ]+|\s")  # with the margin of a quotation
+
+
+def of_formula(tex: str, verdict: Verdict) -> list[Span]:
+    """In each block that printed `tex` as a whole formula."""
+    pattern = re.escape(_SPACING.sub("", tex))
+    if not re.match(r"\\(?:begin|eqref|ref)\b", tex):  # which need no delimiters
+        pattern = rf"(?:\$|\\[(\[]){pattern}(?:\$|\\[)\]])"
+    return [
+        _within(block, tex)
+        for block, prose in _printed_prose(verdict)
+        if re.search(pattern, _SPACING.sub("", prose))
+    ]
+
+
+def of_raw_text(text: str, verdict: Verdict) -> Span:
+    """In the first block that printed `text`. One that prints HTML is the likeliest cause."""
+    blocks = [block for block, prose in _printed_prose(verdict) if text and text in prose]
+    likeliest = [block for block in blocks if _prints_html(block)] or blocks
+    return _within(likeliest[0], text) if likeliest else verdict.printer_of(text)
+
+
+def _printed_prose(verdict: Verdict) -> Iterator[tuple[Fence, str]]:
+    """Each block with its output, less what shows as code, where TeX does no harm."""
+    blocks = verdict.page.blocks if verdict.page else []
+    for block, output in zip(blocks, verdict.outputs, strict=False):
+        prose = _HTML_CODE.sub("\n", output)
+        if _prints_html(block):
+            yield block, unescape(prose)
+        elif not block.options.get("result"):
+            yield block, unescape(_MARKDOWN_CODE.sub(_only_maths, prose))
+
+
+def _only_maths(code: re.Match[str]) -> str:
+    return f"$${code[3]}$$" if code[2] else "\n"
+
+
+def _prints_html(block: Fence) -> bool:
+    return block.options.get("html", "").lower() in ("on", "yes", "true", "1")
+
+
+def _within(block: Fence, text: str) -> Span:
+    """Where a block's code spells out what it printed, or else the block's first line."""
+    at = block.span.text.find(text, len(block.prefix + block.header))
+    return block.span.source.span(block.span.start + at, len(text)) if at >= 0 else block.opening

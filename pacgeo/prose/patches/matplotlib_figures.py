@@ -1,0 +1,69 @@
+"""matplotlib tells nobody when a figure is made, unless pyplot makes it, nor when one is saved."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+_MODULE = "matplotlib.figure"
+
+Observer = Callable[[Any], None]
+
+
+@contextlib.contextmanager
+def observed(on_made: Observer, on_saved: Observer) -> Iterator[None]:
+    """Each is called with the figure. This does not import matplotlib, which is slow."""
+    with contextlib.ExitStack() as undo:
+
+        def observe(module: ModuleType) -> None:
+            canvas = module.FigureCanvasBase
+            undo.enter_context(_followed(module.Figure, "__init__", on_made))
+            undo.enter_context(_followed(canvas, "print_figure", lambda it: on_saved(it.figure)))
+
+        if _MODULE in sys.modules:
+            observe(sys.modules[_MODULE])
+        else:
+            finder = _AfterImport(observe)
+            sys.meta_path.insert(0, finder)
+            undo.callback(sys.meta_path.remove, finder)
+        yield
+
+
+@contextlib.contextmanager
+def _followed(owner: type, name: str, observer: Observer) -> Iterator[None]:
+    """After each call of the method, the observer gets the instance."""
+    method = getattr(owner, name)
+
+    @functools.wraps(method)
+    def followed(instance: Any, *args: Any, **kwargs: Any) -> Any:
+        result = method(instance, *args, **kwargs)
+        observer(instance)
+        return result
+
+    setattr(owner, name, followed)
+    try:
+        yield
+    finally:
+        setattr(owner, name, method)
+
+
+class _AfterImport:
+    def __init__(self, then: Callable[[ModuleType], None]) -> None:
+        self._then = then
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == _MODULE else None
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def exec_module(module: ModuleType) -> None:
+                execute(module)
+                self._then(module)
+
+            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
+        return spec

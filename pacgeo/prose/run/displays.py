@@ -25,16 +25,17 @@ _USES_JUPYTER = re.compile(
     r"(?<![\w.])(?:require(?:js)?(?:\.config)?\(|\$(?:\.\w+)?\(|element\.(?:get|html|text)\("
     r"|(?:Jupyter|IPython)\.notebook)"
 )
+# Such a script runs all the same if it first asks whether they are there, or brings its own.
 _DOES_WITHOUT = re.compile(
     r"typeof (?:window\.)?(?:require|define|Jupyter)|Jupyter !== undefined"
-    r"|(?i:require|jquery)[\w.-]*\.js"
+    r"|<script [^<>]*(?i:require|jquery)[\w.-]*\.js"
 )
 # As `<IPython.core.display.JSON object>` or `alt.Chart(...)`, which only name what is missing.
 _STAND_IN = re.compile(r"\s*\Z|<[^\n]*>(?:\n|\Z)|[\w.]+\(\.\.\.\)\Z")
 
 
 def showable(outputs: Sequence[Output]) -> tuple[list[Output], list[str]]:
-    """The outputs in one form each, and the MIME type of each that has no form to show."""
+    """The outputs in one form each, and the MIME types of those that have no form to show."""
     shown, lost = [], []
     for output in _with_streams_joined(outputs):
         if output["output_type"] == "stream":
@@ -44,7 +45,7 @@ def showable(outputs: Sequence[Output]) -> tuple[list[Output], list[str]]:
         elif best := next(_best_first(forms), None):
             shown.append(output | {"data": best})
         else:
-            lost.append(next(kind for kind in forms if kind != _PLAIN))
+            lost += [kind for kind in forms if kind != _PLAIN]
     return shown, lost
 
 

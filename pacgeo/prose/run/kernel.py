@@ -35,7 +35,7 @@ class _Result(NamedTuple):
     """What one cell gave."""
 
     html: str
-    lost: list[str]  # the MIME type of each output that cannot be shown
+    lost: list[str]  # the MIME types of the outputs that cannot be shown
 
 
 @dataclass(frozen=True)

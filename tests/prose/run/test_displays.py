@@ -42,6 +42,7 @@ def test_the_form_that_is_shown(forms, shown):
     "forms",
     [
         WIDGET,
+        {"application/javascript": "require(['jquery.flot.js'], draw)"},
         PLOTLY | html(REQUIRING),
         {"application/vnd.vegalite.v5+json": {}} | text("<VegaLite 5 object>\n\nIf you see this"),
         {"application/vnd.vegalite.v5+json": {}} | text("alt.Chart(...)"),
@@ -51,7 +52,7 @@ def test_the_form_that_is_shown(forms, shown):
 )
 def test_no_form_can_be_shown(forms):
     output = {"output_type": "execute_result", "data": forms}
-    assert displays.showable([output]) == ([], [next(iter(forms))])
+    assert displays.showable([output]) == ([], [kind for kind in forms if kind != "text/plain"])
 
 
 def test_a_script_gets_its_element_and_stays_whole():

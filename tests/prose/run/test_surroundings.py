@@ -191,6 +191,7 @@ def caption(text="Figure 1. A line."):
         (block(DRAW) + "\n" + block("figure.gca()") + caption("A line."), [6]),
         (block(DRAW) + caption() + block(DRAW + SAVE) + caption("A line."), [1]),
         (block(DRAW), []),
+        (blocks(DRAW, "pass") + "\n> A motto.\n" + caption(), []),
         (block(DRAW + SAVE) + caption(), []),
         (block(DRAW) + caption() + block(SAVE), []),
         (block(DRAW) + caption("Table 1. Counts."), []),

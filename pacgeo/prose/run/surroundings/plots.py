@@ -82,8 +82,9 @@ def _lacks_figure(block: Fence, output: str, prose: str, made_one: bool) -> bool
         return False
     if "<figcaption" in caption[0] and _PICTURE.search(text.partition("</figure>")[0]):
         return False  # this kind may stand above its picture
+    is_adjacent = not between.strip("> \t\n")
     if kind := caption["label"] or caption["kind"]:
-        return bool(_FIGURE.match(kind))
-    if between.strip("> \t\n") or _TABLE.search(output):
+        return bool(_FIGURE.match(kind)) and (made_one or is_adjacent)
+    if not is_adjacent or _TABLE.search(output):
         return False
     return made_one or not (output.strip() or block.options.get("source"))

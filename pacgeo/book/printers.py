@@ -29,8 +29,17 @@ def of_formula(tex: str, verdict: Verdict) -> list[Span]:
 def of_raw_text(text: str, verdict: Verdict) -> Span:
     """In the first block that printed `text`. One that prints HTML is the likeliest cause."""
     blocks = [block for block, prose in _printed_prose(verdict) if text and text in prose]
-    likeliest = [block for block in blocks if _prints_html(block)] or blocks
-    return _within(likeliest[0], text) if likeliest else verdict.printer_of(text)
+    likeliest = [block for block in blocks if block.prints_html] or blocks
+    return _within(likeliest[0], text) if likeliest else of_text(text, verdict)
+
+
+def of_text(text: str, verdict: Verdict) -> Span:
+    """In the first block whose output has `text`. If none has, a plugin added it: at the top."""
+    blocks = verdict.page.blocks if verdict.page else []
+    for block, output in zip(blocks, verdict.outputs, strict=False):
+        if text and text in output:
+            return _within(block, text)
+    return verdict.source.span(0)
 
 
 def _printed_prose(verdict: Verdict) -> Iterator[tuple[Fence, str]]:
@@ -38,7 +47,7 @@ def _printed_prose(verdict: Verdict) -> Iterator[tuple[Fence, str]]:
     blocks = verdict.page.blocks if verdict.page else []
     for block, output in zip(blocks, verdict.outputs, strict=False):
         prose = _HTML_CODE.sub("\n", output)
-        if _prints_html(block):
+        if block.prints_html:
             yield block, unescape(prose)
         elif not block.options.get("result"):
             yield block, unescape(_MARKDOWN_CODE.sub(_only_maths, prose))
@@ -46,10 +55,6 @@ def _printed_prose(verdict: Verdict) -> Iterator[tuple[Fence, str]]:
 
 def _only_maths(code: re.Match[str]) -> str:
     return f"$${code[3]}$$" if code[2] else "\n"
-
-
-def _prints_html(block: Fence) -> bool:
-    return block.options.get("html", "").lower() in ("on", "yes", "true", "1")
 
 
 def _within(block: Fence, text: str) -> Span:

@@ -12,7 +12,7 @@ from pacgeo.prose.pool.faults import is_ours
 from pacgeo.prose.pool.worker import Spotless
 from pacgeo.prose.read.disk import Generated, read, read_generated, start_of
 from pacgeo.prose.read.files import is_notebook, stamp
-from pacgeo.prose.read.source import File, Source, Span, Unreadable
+from pacgeo.prose.read.source import File, Source, Unreadable
 from pacgeo.prose.rules import RULES
 from pacgeo.prose.run import process
 from pacgeo.prose.run.dependencies import Touched
@@ -54,16 +54,6 @@ class Verdict:
     @property
     def source(self) -> Source:
         return self.page.source if self.page else start_of(self.path).source
-
-    def printer_of(self, text: str) -> Span:
-        """In the first block that printed `text`. If none did, a plugin added it: at the top."""
-        blocks = self.page.blocks if self.page else []
-        for block, output in zip(blocks, self.outputs, strict=False):
-            if output and text in output:
-                if text and (at := block.span.text.find(text)) >= 0:
-                    return self.source.span(block.span.start + at, len(text))
-                return block.opening
-        return self.source.span(0)
 
     @classmethod
     def refusing(cls, path: Path, error: Unreadable) -> "Verdict":

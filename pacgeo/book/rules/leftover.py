@@ -61,7 +61,7 @@ def _not_set(formula: Unset, chapter: Chapter) -> list[Finding]:
         for passage, _ in page.formulas:
             if passage.text.strip() == formula.tex:  # it clashes with one that was printed
                 return [Finding(page.locate(passage), str(formula.error))]
-    return [Finding(verdict.printer_of(formula.tex), message)]
+    return [Finding(printers.of_text(formula.tex, verdict), message)]
 
 
 def _leftovers(html: str, chapter: Chapter, is_meant: Callable[[str], bool]) -> Iterator[Finding]:

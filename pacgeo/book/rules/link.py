@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from pacgeo.book import printers
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
@@ -48,7 +49,7 @@ def _written(link: str, chapter: Chapter, book: Book) -> Span:
             for address in page.rehearsal.addresses:
                 if is_it(address.text, link, chapter, book):
                     return page.locate(address)
-    return chapter.verdict.printer_of(link)
+    return printers.of_text(link, chapter.verdict)
 
 
 def _is_spelt_alike(written: str, link: str, *_: object) -> bool:

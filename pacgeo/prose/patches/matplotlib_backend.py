@@ -5,8 +5,10 @@ One in another environment could not import a backend of ours, or of IPython's.
 
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
+from functools import partial
 from types import ModuleType
+
+from pacgeo.prose.patches.after_import import AfterImport
 
 _EVERYWHERE = "agg"
 
@@ -16,22 +18,9 @@ def keep_to_this_process() -> None:
     if (backend := os.environ.get("MPLBACKEND", "")).startswith("module://"):
         os.environ["MPLBACKEND"] = _EVERYWHERE
         if "matplotlib" not in sys.modules:  # which is slow to import, and most pages never do
-            sys.meta_path.insert(0, _OnImport(backend))
+            sys.meta_path.insert(0, AfterImport("matplotlib", partial(_choose, backend)))
 
 
-class _OnImport:
-    def __init__(self, backend: str) -> None:
-        self._backend = backend
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name) if name == "matplotlib" else None
-        if spec and spec.loader:
-            execute = spec.loader.exec_module
-
-            def exec_module(module: ModuleType) -> None:
-                execute(module)
-                if os.environ.get("MPLBACKEND") == _EVERYWHERE:  # unless the page chose another
-                    module.rcParams["backend"] = self._backend
-
-            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
-        return spec
+def _choose(backend: str, matplotlib: ModuleType) -> None:
+    if os.environ.get("MPLBACKEND") == _EVERYWHERE:  # unless the page chose another
+        matplotlib.rcParams["backend"] = backend

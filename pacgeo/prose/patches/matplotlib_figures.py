@@ -3,10 +3,11 @@
 import contextlib
 import functools
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
+
+from pacgeo.prose.patches.after_import import AfterImport
 
 _MODULE = "matplotlib.figure"
 
@@ -26,7 +27,7 @@ def observed(on_made: Observer, on_saved: Observer) -> Iterator[None]:
         if _MODULE in sys.modules:
             observe(sys.modules[_MODULE])
         else:
-            finder = _AfterImport(observe)
+            finder = AfterImport(_MODULE, observe)
             sys.meta_path.insert(0, finder)
             undo.callback(sys.meta_path.remove, finder)
         yield
@@ -48,22 +49,3 @@ def _followed(owner: type, name: str, observer: Observer) -> Iterator[None]:
         yield
     finally:
         setattr(owner, name, method)
-
-
-class _AfterImport:
-    def __init__(self, then: Callable[[ModuleType], None]) -> None:
-        self._then = then
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: object = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name == _MODULE else None
-        if spec and spec.loader:
-            execute = spec.loader.exec_module
-
-            def exec_module(module: ModuleType) -> None:
-                execute(module)
-                self._then(module)
-
-            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
-        return spec

@@ -95,9 +95,10 @@ class _Stream:
         return self.characters[index] == self._text[offset : offset + 1]
 
     def _line_start(self, offset: int, above: int) -> int:
-        for _ in range(above + 1):
-            offset = max(self._text.rfind("\n", 0, offset), 0)
-        return offset
+        start = self._text.rfind("\n", 0, offset) + 1
+        for _ in range(above):
+            start = self._text.rfind("\n", 0, max(start - 1, 0)) + 1
+        return start
 
     def _follow(self, first: int, last: int, cursor: int, limit: int) -> int:
         """Place each character at its next spelling. One that Markdown made up takes no room."""

@@ -59,6 +59,10 @@ class Fence:
         return _runs(self.options)
 
     @property
+    def prints_html(self) -> bool:
+        return self.options.get("html", "").lower() in _YES
+
+    @property
     def opening(self) -> Span:
         return self.span.source.span(self.span.start + len(self.prefix), len(self.header))
 

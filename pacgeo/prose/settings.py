@@ -31,3 +31,4 @@ class Settings:
     run_notebook: Runner = blocks.run
     snippets: Snippets | None = None
     language: str = "en"  # of the pages that name none
+    page_folders: Sequence[Path] = ()  # with none, a page may lie anywhere

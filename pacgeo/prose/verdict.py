@@ -16,7 +16,7 @@ from pacgeo.prose.read.source import File, Source, Unreadable
 from pacgeo.prose.rules import RULES
 from pacgeo.prose.run import process
 from pacgeo.prose.run.dependencies import Touched
-from pacgeo.prose.run.experiments.job import open_lab
+from pacgeo.prose.run.experiments.job import open_lab, place_pages
 from pacgeo.prose.run.outcome import Emit, Evaluation, Outcome, Running, describe
 from pacgeo.prose.run.values import Exempt, Tried
 from pacgeo.prose.scan.page import Page, scan
@@ -69,6 +69,7 @@ def check_file(
     path: Path, generated: Generated | None, settings: Settings, emit: Emit
 ) -> Verdict | Spotless:
     """A worker's job. It takes the process over, and `emit` tells how far it has come."""
+    place_pages(settings.page_folders)
     in_a_kernel = is_notebook(path)  # which enters the book for itself
     if not in_a_kernel:
         open_lab(settings.root, emit)

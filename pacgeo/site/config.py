@@ -14,6 +14,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 from pymdownx.slugs import slugify
 
+from pacgeo.book.chapter import STORY
 from pacgeo.book.words import words_in
 from pacgeo.prose.pool.pool import MAX_TIMEOUT
 from pacgeo.prose.run.kernel import Kernel
@@ -107,6 +108,7 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
         run_notebook=Kernel(notebooks),
         snippets=snippets.of(config, root),
         language=language_tag(config),
+        page_folders=(Path(config.docs_dir), root / STORY),
     )
 
 

@@ -1,6 +1,7 @@
 """The files that a page or an experiment depends on: when one changes, it must run again."""
 
 import ast
+import contextlib
 import functools
 import inspect
 import os
@@ -20,12 +21,23 @@ from pacgeo.prose.read.files import Stamp, stamp
 from pacgeo.prose.run.process import is_editable
 
 # A file is "changed" by someone unseen: a child process or a C library, or else the author.
-Use = Literal["read", "wrote", "changed", "looked at"]
+# It is "listed" in an experiment's `inputs`.
+Use = Literal["read", "wrote", "changed", "looked at", "listed"]
 
-STORE = f"{os.sep}.pacgeo{os.sep}"
+STORE = ".pacgeo"
 MOST_NAMED = 1000  # of one collection's items, past which it is data and no list of files
 
-_FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.stat", "os.rename", "sqlite3.connect"}
+# Each audit event that concerns a file, and which of its arguments is the file.
+_FILE_EVENTS = {
+    "open": 0,
+    "os.listdir": 0,
+    "os.scandir": 0,
+    "os.stat": 0,
+    "os.rename": 1,
+    "sqlite3.connect": 0,
+    "import": 1,
+}
+_unwatched_threads: set[int] = set()
 
 
 @dataclass(frozen=True)
@@ -76,6 +88,19 @@ def watch(root: Path, record: Callable[[Touched], object]) -> None:
     _installed(root, record).forget()
 
 
+@contextlib.contextmanager
+def unwatched() -> Iterator[None]:
+    """Report nothing that this thread does meanwhile, since that is pacgeo's own doing."""
+    thread = threading.get_ident()
+    is_outermost = thread not in _unwatched_threads
+    _unwatched_threads.add(thread)
+    try:
+        yield
+    finally:
+        if is_outermost:
+            _unwatched_threads.discard(thread)
+
+
 @functools.cache  # a hook can never be removed, and a worker may have several jobs
 def _installed(root: Path, record: Callable[[Touched], object]) -> "_Watcher":
     watcher = _Watcher(str(root), record)
@@ -94,14 +119,13 @@ class _Watcher:
     def __init__(self, root: str, record: Callable[[Touched], object]) -> None:
         self._root, self._record, self._owner = root, record, os.getpid()
         self._seen: set[tuple[str, Use]] = set()
-        self._busy: set[int] = set()
 
     def forget(self) -> None:
         self._seen.clear()
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        name = arguments[event == "os.rename"]
-        if isinstance(name, int) or threading.get_ident() in self._busy:
+        name = arguments[_FILE_EVENTS[event]]
+        if isinstance(name, int) or threading.get_ident() in _unwatched_threads:
             return
         if event == "open":
             # A folder is opened to make a nameless file in it, which no other page can read.
@@ -109,6 +133,9 @@ class _Watcher:
             self._note(name, "wrote" if writes else "read", folders=False)
         elif event == "os.rename":
             self._note(name, "wrote")
+        elif event == "import":
+            if name:  # a compiled module, which is loaded without being opened
+                self._note(name, "looked at")
         elif event != "os.listdir" or not _is_importing():
             self._note(name or ".", "looked at", folders=event != "os.stat")
 
@@ -123,15 +150,12 @@ class _Watcher:
         path = os.path.abspath(os.fsdecode(name))
         if (path, use) in self._seen or os.getpid() != self._owner or not is_editable(path):
             return
-        if STORE in path:  # whose entries are checked by their fingerprints
+        if f"{os.sep}{STORE}{os.sep}" in path:  # whose entries are checked by their fingerprints
             return
-        self._busy.add(threading.get_ident())  # stamping is itself a look at the file
-        try:
+        with unwatched():  # stamping is itself a look at the file
             if folders or not os.path.isdir(path):
                 self._seen.add((path, use))
                 self._record(Touched(path, stamp(path), use))
-        finally:
-            self._busy.discard(threading.get_ident())
 
 
 def _is_importing() -> bool:

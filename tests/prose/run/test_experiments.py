@@ -54,7 +54,7 @@ def endless():
 def gated():
     note("gated")
     open("pid", "w").write(str(os.getpid()))
-    while os.system("test -e gate"):
+    while os.system("test -e .gate"):
         time.sleep(0.05)
     return 5
 """
@@ -219,7 +219,7 @@ def test_two_builds_at_once_share_a_run_and_ctrl_c_leaves_nothing(book):
     pair = [start(), start()]
     # Each has a forker, a page and an experiment, one of which waits for the other's lock.
     eventually(lambda: all(len(psutil.Process(p.pid).children(True)) >= 3 for p in pair))
-    write(book, {"gate": ""})
+    write(book, {".gate": ""})
     assert sorted("1 kept result" in each.communicate()[0] for each in pair) == [False, True]
     assert ([each.returncode for each in pair], runs(book)) == ([0, 0], ["gated"])
 
@@ -232,7 +232,7 @@ def test_under_serve_prose_shows_while_one_runs(book):
         write(book, {"docs/c.md": "edited", "docs/index.md": waiting.replace("first", "second")})
         server.shows("edited", "/c/")
         server.shows("second")
-        write(book, {"gate": ""})
+        write(book, {".gate": ""})
         eventually(lambda: "pg-findings" not in server.shows("data-tie"))
         assert runs(book) == ["gated"]
         write(book, {"lab.py": LAB.replace("return 5", "return 6")})

@@ -27,6 +27,7 @@ class Call:
     function: str
     arguments: bytes
     shown: str  # accuracy(width=64, seed=0)
+    inputs: tuple[str, ...] | None
 
     @property
     def key(self) -> str:
@@ -52,7 +53,8 @@ class Call:
             message = f"pickle cannot carry the arguments of {name} ({describe(error)})"
             raise ExperimentError(f"{message}; pass plain data") from None
         module = function.__module__
-        return cls(_folder_of(module, root), module, name, arguments, f"{name}({shown})")
+        folder = _folder_of(module, root)
+        return cls(folder, module, name, arguments, f"{name}({shown})", declared.inputs)
 
 
 def _folder_of(module: str, root: Path) -> str:

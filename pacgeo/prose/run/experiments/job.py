@@ -2,53 +2,49 @@
 
 import contextlib
 import inspect
+import json
 import os
 import pickle
 import sys
 import threading
 import time
-import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from pacgeo.experiments import FRESH, Experiment
+from pacgeo.experiments import Experiment
 from pacgeo.prose.read.files import stamp
 from pacgeo.prose.run import dependencies, process
 from pacgeo.prose.run.experiments.call import Call, ExperimentError
-from pacgeo.prose.run.experiments.lab import Failure, Kept, Lab
+from pacgeo.prose.run.experiments.lab import Failure, Lab
+from pacgeo.prose.run.experiments.survey import BookFolder
 from pacgeo.prose.run.outcome import Emit, describe
 
 HEARTBEAT = 30  # seconds
 
+_PAGE_FOLDERS = "PACGEO_PAGE_FOLDERS"
+
 
 def open_lab(root: Path, emit: Emit) -> None:
-    Lab(root, emit, perform).open()
+    Lab(root, emit, partial(perform, json.loads(os.environ.get(_PAGE_FOLDERS, "[]")))).open()
 
 
-def perform(call: Call, root: Path, keep: bool, emit: Emit) -> bytes | Failure:
-    if not keep:
-        return _run(call, root, emit)
-    from pacgeo.prose.run.experiments.store import Store  # slow to import, for every page
+def place_pages(folders: Sequence[Path]) -> None:
+    """Tell the labs of this process, and of a kernel that it starts, where the pages lie."""
+    os.environ[_PAGE_FOLDERS] = json.dumps([str(folder) for folder in folders])
 
-    store, events = Store(root, call.key), []
 
-    def noting(event: object) -> Any:
-        events.append(event)
-        return emit(event)
+def perform(
+    page_folders: list[str], call: Call, root: Path, keep: bool, emit: Emit
+) -> bytes | Failure:
+    from pacgeo.prose.run.experiments.keeping import Keeper  # slow to import, for every page
 
-    with store.held():
-        if not os.environ.get(FRESH) and (stored := store.load()):
-            for event in (*stored[1], Kept(call.key)):
-                emit(event)
-            return stored[0]
-        result = _run(call, root, noting)
-        store.replace(None if isinstance(result, Failure) else result, events)
-    return result
+    run = partial(_run, page_folders, call, root)
+    return Keeper(call, BookFolder(root, page_folders), emit).result(run, keep=keep)
 
 
 class _Done(BaseException):
@@ -58,9 +54,14 @@ class _Done(BaseException):
 class _OwnLab(Lab):
     """Runs its one call here, and asks for any other."""
 
-    def __init__(self, call: Call, root: Path, emit: Emit) -> None:
-        super().__init__(root, emit, perform)
+    wants_surveys = True
+
+    def __init__(
+        self, page_folders: list[str], call: Call, root: Path, emit: Emit, reason: str
+    ) -> None:
+        super().__init__(root, emit, partial(perform, page_folders))
         self._due: Call | None = call
+        self._reason = reason
 
     def result_of(self, call: Call, declared: Experiment) -> Any:
         if not self._due or call.key != self._due.key:
@@ -71,11 +72,13 @@ class _OwnLab(Lab):
         except AttributeError as error:
             message = f"its arguments need something that only the page defines ({error})"
             raise _Done(ExperimentError(f"{message}; move that to a module")) from None
-        named = list(dependencies.named_by([*args, *kwargs.values(), *_constants(declared)]))
+        named = []
+        if declared.inputs is None:  # for `serve`, and for files outside the book
+            named = list(dependencies.named_by([*args, *kwargs.values(), *_constants(declared)]))
         for file in named:
             self.emit(file)
         try:
-            with _progress(call):
+            with _progress(call, self._reason):
                 result = declared.function(*args, **kwargs)
             raise _Done(_pickled(result))
         except Exception as error:
@@ -86,10 +89,12 @@ class _OwnLab(Lab):
                     self.emit(replace(file, use="changed"))
 
 
-def _run(call: Call, root: Path, emit: Emit) -> bytes | Failure:
+def _run(
+    page_folders: list[str], call: Call, root: Path, emit: Emit, reason: str
+) -> bytes | Failure:
     if hasattr(os, "nice"):
         os.nice(5)  # so that pages, and an author's edits, come first
-    lab = _OwnLab(call, root, emit)
+    lab = _OwnLab(page_folders, call, root, emit, reason)
     lab.open()
     if call.folder:
         sys.path.insert(0, os.path.normpath(root / call.folder))
@@ -100,7 +105,7 @@ def _run(call: Call, root: Path, emit: Emit) -> bytes | Failure:
     except Exception as error:
         outcome = error
     process.leave()
-    return outcome if isinstance(outcome, bytes) else _failure(outcome, root)
+    return outcome if isinstance(outcome, bytes) else Failure.of(outcome, root)
 
 
 def _declared(call: Call) -> Experiment:
@@ -130,18 +135,8 @@ def _pickled(result: object) -> bytes:
         raise ExperimentError(message) from None
 
 
-def _failure(error: Exception, root: Path) -> Failure:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename.startswith(f"{root}{os.sep}")]
-    trace = "".join(traceback.format_list([f for f in own if f.filename != __file__])).rstrip()
-    pickled = b""
-    with contextlib.suppress(Exception):
-        pickled = pickle.dumps(error)
-    return Failure(pickled, describe(error), trace)
-
-
 @contextlib.contextmanager
-def _progress(call: Call) -> Iterator[None]:
+def _progress(call: Call, reason: str) -> Iterator[None]:
     began, over = time.monotonic(), threading.Event()
 
     def say(state: str) -> None:
@@ -154,7 +149,7 @@ def _progress(call: Call) -> Iterator[None]:
         while not over.wait(HEARTBEAT):
             say(f"still running after {time.monotonic() - began:.0f} s")
 
-    say("running")
+    say(f"running again, since {reason}" if reason else "running")
     threading.Thread(target=beat, daemon=True).start()
     try:
         yield

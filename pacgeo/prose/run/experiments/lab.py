@@ -20,7 +20,10 @@ from pacgeo.prose.read.files import stamp
 from pacgeo.prose.run import dependencies, process
 from pacgeo.prose.run.dependencies import Touched
 from pacgeo.prose.run.experiments.call import Call, ExperimentError
-from pacgeo.prose.run.outcome import Emit
+from pacgeo.prose.run.experiments.survey import Survey
+from pacgeo.prose.run.outcome import Emit, describe
+
+_HERE = Path(__file__).parent
 
 
 class Kept(NamedTuple):
@@ -35,6 +38,16 @@ class Failure(NamedTuple):
     pickled: bytes
     described: str
     trace: str
+
+    @classmethod
+    def of(cls, error: Exception, root: Path) -> "Failure":
+        frames = traceback.extract_tb(error.__traceback__)
+        in_book = [frame for frame in frames if frame.filename.startswith(f"{root}{os.sep}")]
+        authors = [frame for frame in in_book if Path(frame.filename).parent != _HERE]
+        pickled = b""
+        with contextlib.suppress(Exception):
+            pickled = pickle.dumps(error)
+        return cls(pickled, describe(error), "".join(traceback.format_list(authors)).rstrip())
 
     def error(self, call: Call) -> Exception:
         error: Exception = ExperimentError(self.described)
@@ -68,6 +81,8 @@ class KeptUse:
 class Lab:
     """Stands behind each `@experiment` in this process."""
 
+    wants_surveys = False  # which are large, and of no use to a page
+
     def __init__(self, root: Path, emit: Emit, perform: Callable[..., object]) -> None:
         self.root, self.emit, self._perform = root, emit, perform
         self.uses: list[KeptUse] = []
@@ -87,7 +102,10 @@ class Lab:
     def result_of(self, call: Call, declared: Experiment) -> Any:
         answer = self._ask(call, declared)
         for event in answer.events:  # what it rests on, its caller does too
-            self.emit(replace(event, borrowed=True) if isinstance(event, Touched) else event)
+            if isinstance(event, Touched):
+                self.emit(replace(event, borrowed=True))
+            elif not isinstance(event, Survey) or self.wants_surveys:
+                self.emit(event)
         if answer.ending == "faulty":
             raise answer.value
         if answer.ending == "late":
@@ -111,11 +129,14 @@ class Lab:
         version = stamp(getattr(sys.modules.get(call.module), "__file__", None) or "")
         request = Shared(f"{self.root} {call.key}", call.shown, job, declared.timeout, version)
         answer: Result = self.emit(request)
-        if any(stamp(path) != then for path, then in dependencies.of(answer.events).items()):
+        with dependencies.unwatched():
+            files = dependencies.of(answer.events)
+            is_outdated = any(stamp(path) != then for path, then in files.items())
+        if is_outdated:
             answer = self.emit(replace(request, instead_of=answer.ticket))
         return answer
 
 
 def uses() -> list[KeptUse]:
-    """Those in this process so far."""
+    """Where this process has used stored results so far."""
     return experiments.runner.uses if isinstance(experiments.runner, Lab) else []

@@ -2,90 +2,117 @@
 
 import contextlib
 import hashlib
-import importlib.metadata
-import os
 import pickle
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from dataclasses import dataclass
 
 from filelock import FileLock
 
 from pacgeo.prose.read.files import stamp
-from pacgeo.prose.run import dependencies
-from pacgeo.prose.run.dependencies import STORE, Touched
+from pacgeo.prose.run.dependencies import STORE, Touched, Use
+from pacgeo.prose.run.experiments.call import Call
+from pacgeo.prose.run.experiments.digests import Digests
+from pacgeo.prose.run.experiments.fingerprint import Disturbance, Fingerprint, Present
+from pacgeo.prose.run.experiments.records import write_whole
+from pacgeo.prose.run.experiments.survey import BookFolder
+
+_FORMAT = b"2"  # part of the checksum, so that an entry of any other format is a miss
+
+
+@dataclass(frozen=True)
+class Hit:
+    result: bytes  # pickled
+    events: list[object]  # as a run would report what it rests on
+
+
+@dataclass(frozen=True)
+class Miss:
+    reason: str = ""  # unless nothing was stored
+
+
+@dataclass(frozen=True)
+class _Entry:
+    result: bytes | None  # None if its run was disturbed
+    fingerprint: Fingerprint
+    disturbed: list[str]
 
 
 class Store:
     """The place of one call's result. Whatever is wrong with it is a miss, never an error."""
 
-    def __init__(self, root: Path, key: str) -> None:
-        self.root, self.path = root, Path(f"{root}{STORE}{key}.result")
-        self.versions = _versions()
+    def __init__(self, book: BookFolder, call: Call, digests: Digests) -> None:
+        self._root, self._call = book.root, call
+        self._path = book.root / STORE / f"{call.key}.result"
+        self._present = Present(book, digests)
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
         """Another build that wants this result waits for it, and does not compute it too."""
         with contextlib.ExitStack() as stack:
             with contextlib.suppress(OSError):
-                self.path.parent.mkdir(exist_ok=True)
-                self.path.with_name(".gitignore").write_text("*\n")
-                stack.enter_context(FileLock(self.path.with_suffix(".lock")))
+                self._path.parent.mkdir(exist_ok=True)
+                self._path.with_name(".gitignore").write_text("*\n")
+                stack.enter_context(FileLock(self._path.with_suffix(".lock")))
             yield
 
-    def load(self) -> tuple[bytes, list[Touched]] | None:
-        """The pickled result and its files, if all is as it was."""
-        with contextlib.suppress(Exception):
-            checksum, _, body = self.path.read_bytes().partition(b"\n")
-            if checksum.decode() != hashlib.sha256(body).hexdigest():
-                return None
-            versions, digests, result = pickle.loads(body)
-            files = [Touched(str(self.root / name), stamp(self.root / name)) for name in digests]
-            if versions == self.versions and self._digests([f.path for f in files]) == digests:
-                return result, files
-        return None
+    def load(self) -> Hit | Miss:
+        entry = self._entry()
+        if entry is None:
+            return Miss()
+        if entry.result is None:
+            return Miss(f"{entry.disturbed[0]} changed during its last run")
+        then = entry.fingerprint
+        files = [self._touched(name, "read") for name in then.seen]
+        files += [self._touched(name, "wrote") for name in then.wrote if name not in then.seen]
+        surveys = [self._present.survey(extent) for extent in then.surveyed]
+        for difference in self._present.differences(then, self._call.inputs, surveys):
+            return Miss(difference)
+        return Hit(entry.result, [*files, *surveys])
 
     def replace(self, result: bytes | None, events: Sequence[object]) -> None:
-        """Keep `result`, unless there is none or a file has changed since it was read."""
+        """Keep `result`, unless there is none or a file changed under it."""
+        earlier = self._entry()
         try:
-            self.path.unlink(missing_ok=True)
-            if result:
-                self._write(result, events)
+            self._path.unlink(missing_ok=True)
+            if result is not None:
+                self._write(result, events, earlier.disturbed if earlier else [])
         except OSError as error:
-            print(f"The result is not kept: {error}", file=sys.stderr)
+            self._say_not_kept(str(error))
 
-    def _write(self, result: bytes, events: Sequence[object]) -> None:
-        touched = [each for each in events if isinstance(each, Touched)]
-        # What it both wrote and read, as a download, counts in the state in which it was left.
-        paths = [*dependencies.of(touched), *(each.path for each in touched if each.use == "read")]
-        body = pickle.dumps((self.versions, self._digests(paths), result))
-        for path in _edited(touched):
-            raise OSError(f"{os.path.relpath(path, self.root)} changed during the run")
-        draft = self.path.with_suffix(".draft")
-        draft.write_bytes(hashlib.sha256(body).hexdigest().encode() + b"\n" + body)
-        draft.replace(self.path)
+    def _write(self, result: bytes, events: Sequence[object], disturbed_before: list[str]) -> None:
+        fingerprint, disturbances = self._present.after_run(self._call.inputs, events)
 
-    def _digests(self, paths: list[str]) -> dict[str, object]:
-        """By paths from the book's root, so that the store may move with the book."""
-        prefix = f"{self.root}{os.sep}"
-        return {(path + os.sep).removeprefix(prefix)[:-1]: _digest(path) for path in paths}
+        def is_harmless(each: Disturbance) -> bool:
+            """A library writes the same bytes run after run. Once, it may be an edit undone."""
+            return each.same_bytes and each.name in disturbed_before
+
+        disturbances.sort(key=is_harmless)
+        names = [each.name or "the book's folder" for each in disturbances]
+        keep = all(map(is_harmless, disturbances))
+        if not keep:
+            self._say_not_kept(
+                f"{names[0]} changed during the run; if that is an output, "
+                "list what the experiment reads in `inputs`"
+            )
+        body = pickle.dumps(_Entry(result if keep else None, fingerprint, names))
+        write_whole(self._path, _checksum(body) + b"\n" + body)
+
+    def _entry(self) -> _Entry | None:
+        with contextlib.suppress(Exception):
+            checksum, _, body = self._path.read_bytes().partition(b"\n")
+            if checksum == _checksum(body):
+                entry: _Entry = pickle.loads(body)
+                return entry
+        return None
+
+    def _touched(self, name: str, use: Use) -> Touched:
+        path = str(self._root / name)
+        return Touched(path, stamp(path), use)
+
+    def _say_not_kept(self, reason: str) -> None:
+        print(f"{self._call.shown}: not kept: {reason}", file=sys.stderr, flush=True)
 
 
-def _edited(touched: list[Touched]) -> Iterator[str]:
-    """The files that were there before, and that someone else may have changed since."""
-    yield from (path for path, then in dependencies.of(touched).items() if stamp(path) != then)
-    written = {each.path for each in touched if each.use == "wrote"}
-    yield from {each.path for each in touched if each.use == "changed" and each.stamp} - written
-
-
-def _digest(path: str) -> object:
-    if not os.path.isfile(path):
-        return stamp(path)  # a folder's entries, or None
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _versions() -> list[str]:
-    """Of everything installed, since even a library that failed to import may have mattered."""
-    installed = {f"{each.name} {each.version}" for each in importlib.metadata.distributions()}
-    return [sys.version, *sorted(installed)]
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(_FORMAT + body).hexdigest().encode()

@@ -1,5 +1,6 @@
 """An edition laid out for one file: its pages in order, their contents, and their pictures."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,8 +12,10 @@ from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, in_story
 from pacgeo.export import ledger
 from pacgeo.export.errors import Unexportable
-from pacgeo.export.steps import breaks, links, still, xhtml
+from pacgeo.export.steps import breaks, links, paper, xhtml
 from pacgeo.export.steps.pictures import Pictures
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -39,6 +42,7 @@ class Manuscript:
         self.language = xhtml.language_tag(tag)
         self.pictures = Pictures(self.book)
         self.leaves: list[Leaf] = []
+        self.sources: dict[str, str] = {}  # the page that a leaf is made from, by the leaf's name
         self._pages: dict[Chapter, Tag] = {}
         self._anchors: dict[str, dict[str, str]] = {}
 
@@ -76,9 +80,10 @@ class Manuscript:
     def _chapter(self, chapter: Chapter) -> Heading:
         page = self._pages[chapter] = xhtml.parse(chapter.html)
         title = chapter.title.strip() or chapter.address.name
+        for loss in paper.put_on_paper(page):
+            log.warning("%s: in the export, %s", chapter.address.name, loss)
         if not page.h1:
             page.insert(0, xhtml.element("h1", title))
-        still.make_still(page)
         breaks.allow_breaks(page)
         self.pictures.gather(page, chapter)
         xhtml.make_strict(page)
@@ -86,6 +91,7 @@ class Manuscript:
         kind = "pg-chapter pg-story" if in_story(chapter.address.name) else "pg-chapter"
         anchors = self._add(title, xhtml.language_tag(chapter.language), kind, page)
         self._anchors[chapter.address.file] = anchors
+        self.sources[self.leaves[-1].name] = chapter.address.name
         sections = [
             Heading(each.title, anchors[each.anchor], "section")
             for each in chapter.outline.sections

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import tempfile
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -38,6 +39,7 @@ def _settled(manuscript: Manuscript, page: Path) -> PdfReader:
         printed = PdfReader(io.BytesIO(chromium.print_page(page)))
         if not quoted:
             _require_fonts(printed)
+            _warn_of_small_type(printed, manuscript)
         found = {name: number + 1 for name, (number, _) in _places(printed).items()}
         if found == quoted:
             return printed
@@ -65,10 +67,22 @@ def _places(printed: PdfReader) -> dict[str, tuple[int, Destination]]:
     }
 
 
+def _report(printed: PdfReader) -> str:
+    """print.js puts what it finds in the title, as that is all it can send out."""
+    return (printed.metadata and printed.metadata.title) or ""
+
+
+def _warn_of_small_type(printed: PdfReader, manuscript: Manuscript) -> None:
+    for leaf, kind in re.findall(r"(c\d+):(table|formula|block)", _report(printed)):
+        log.warning(
+            "%s: in the PDF, a %s is set too small to read; make it narrower",
+            manuscript.sources[leaf],
+            kind,
+        )
+
+
 def _require_fonts(printed: PdfReader) -> None:
-    """print.js lists in the title what no font could draw, as that is all it can send out."""
-    title = printed.metadata and printed.metadata.title
-    missing = [chr(int(code)) for code in (title or "").split() if code.isdecimal()]
+    missing = [chr(int(code)) for code in _report(printed).split() if code.isdecimal()]
     if letters := [char for char in missing if char.isalpha()]:
         raise Unexportable(
             f"this machine has no font for {_named(letters)}; install one, such as a Noto font "

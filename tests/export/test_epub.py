@@ -1,7 +1,4 @@
 import io
-import os
-import shutil
-import subprocess
 import zipfile
 from xml.etree import ElementTree
 
@@ -25,13 +22,8 @@ def files(made):
         return {name.removeprefix("book/"): archive.read(name) for name in archive.namelist()}
 
 
-def test_an_awkward_book_is_valid(made, tmp_path):
-    if not (found := shutil.which("epubcheck")):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no epubcheck on PATH")
-    (tmp_path / "a.epub").write_bytes(made)
-    checker = ["java", "-jar", found] if zipfile.is_zipfile(found) else [found]  # Debian's is a jar
-    result = subprocess.run([*checker, tmp_path / "a.epub"], capture_output=True, text=True)
-    assert "0 fatals / 0 errors / 0 warnings" in result.stdout, result.stderr
+def test_an_awkward_book_is_valid(made, epubcheck):
+    epubcheck(made)
 
 
 def test_the_metadata_is_the_books(files):

@@ -43,7 +43,7 @@ def test_what_the_site_hides_is_shown_and_what_only_it_needs_is_not(manuscript):
     assert "Download" not in words(body(manuscript, "Lab"))
 
 
-def test_an_explorer_is_its_starting_picture(book_of):
+def test_an_explorer_is_its_starting_picture(book_of, caplog):
     code = """
 from pacgeo.figures import Frame, Slider, canvas, explorer
 frame = lambda n: Frame([], {"Square": str(n * n)})
@@ -53,13 +53,24 @@ print(explorer(canvas()[1], frame, Slider("Side", [1, 2, 3], start=3), alt="Axes
     (shown,) = manuscript.leaves[0].body.select(".pg-explorer")
     assert (shown.img["alt"], words(shown)) == ("Axes", "Side 3 Square 9")
     assert b"pg-marks" in manuscript.pictures.files[shown.img["src"]]
+    assert caplog.messages == []
+
+
+def test_only_the_pages_that_lose_something_are_named(awkward, caplog):
+    Manuscript(awkward, "en")
+    assert [message.replace(" in the export,", "") for message in caplog.messages] == [
+        "index.md: an image on another host is only linked",
+        "raw.md: what a script draws or writes, such as a chart, is left out",
+        "raw.md: a video is left out, or only linked",
+        "raw.md: what a frame shows is left out, or only linked",
+    ]
 
 
 def test_raw_html_keeps_its_words(manuscript):
     assert words(body(manuscript, "Raw")).startswith(
         "Raw Centred and red typed Unclosed bold both italic © A block in a span Overhanging Stray "
         "One Two Alone Only a meaning Only a term Head Cell Before Between After In a widget "
-        "Nowhere A film"
+        "x Go Nowhere A film"
     )
 
 

@@ -1,5 +1,4 @@
 import io
-import os
 import re
 
 import matplotlib
@@ -7,19 +6,13 @@ import pytest
 from pypdf import PdfReader
 from support import write
 
-from pacgeo.export import chromium, pdf
+from pacgeo.export import pdf
 from pacgeo.export.errors import Unexportable
 from pacgeo.export.manuscript import Manuscript
 
 RIGHT_MARGIN = (148 - 18) / 25.4 * 72  # points
 
-
-@pytest.fixture(scope="module", autouse=True)
-def _browser():
-    try:
-        chromium.find()
-    except Unexportable as error:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+pytestmark = pytest.mark.usefixtures("printer")
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +61,17 @@ def test_what_is_too_wide_fits_and_shrinks_nothing_else(printed, texts):
         assert last in " ".join(texts)
     ends = [float(link.get_object()["/Rect"][2]) for link in printed.pages[2].annotations]
     assert max(ends) == pytest.approx(RIGHT_MARGIN, abs=2)
+
+
+def test_what_is_shrunk_past_reading_is_named_with_its_page(book_of, caplog):
+    def table(columns):
+        return f"<table><tr>{'<td>Column' * columns}</table>"
+
+    files = {"docs/index.md": table(9), "docs/wide.md": table(30)}
+    pdf.make(Manuscript(book_of(files), "en"))
+    assert caplog.messages == [
+        "wide.md: in the PDF, a table is set too small to read; make it narrower"
+    ]
 
 
 def test_every_font_is_embedded(printed):

@@ -6,9 +6,11 @@ from bs4 import Tag
 
 from pacgeo.export.steps.xhtml import add_class, element
 
+REMOTE_IMAGE = 'img:is([src^="http:" i], [src^="https:" i], [src^="//"])'
+
 _FOR_THE_SITE = (
     'a.headerlink, a.md-button[download], [src$="#only-dark"], [src$="#gh-dark-mode-only"], '
-    ".site-only, td.linenos, picture > source"
+    ".site-only, .tabbed-set > input, picture > source"
 )
 
 
@@ -40,15 +42,17 @@ def _setting(pair: Tag) -> None:
     setting.append(element("b", " ".join(values)))
 
 
-def _checkbox(box: Tag) -> None:
-    box.replace_with("☑" if box.has_attr("checked") else "☐")
-
-
 def _player(player: Tag) -> None:
+    """A link, and then what the author wrote for a browser that cannot play it."""
     source = player.select_one("source[src]") or player
     address = str(player.get("data") or source.get("src", ""))
     label = str(player.get("title") or ("" if address.startswith("data:") else address))
-    player.replace_with(element("a", label, href=address))
+    player.insert_before(element("a", label, href=address), " ")
+    for part in player.select("source, track, param"):
+        part.extract()
+    if player.name == "iframe":  # whose content is no HTML, and is never shown
+        player.clear()
+    player.unwrap()
 
 
 def _remote_image(image: Tag) -> None:
@@ -63,15 +67,18 @@ def _way_back(link: Tag) -> None:
 
 
 _RULES: dict[str, Callable[[Tag], object]] = {
-    _FOR_THE_SITE: Tag.extract,
     "details": _fold,
     ".tabbed-set": _tabs,
     ".pg-explorer > label, .pg-explorer > dl > div": _setting,
-    'input[type="checkbox"]': _checkbox,
     "audio, video, iframe, embed, object": _player,
-    'img:is([src^="http:" i], [src^="https:" i], [src^="//"])': _remote_image,
+    REMOTE_IMAGE: _remote_image,
     "a.footnote-backref": _way_back,
 }
+
+
+def drop_site_only(page: Tag) -> None:
+    for found in page.select(_FOR_THE_SITE):
+        found.extract()
 
 
 def make_still(page: Tag) -> None:

@@ -15,7 +15,7 @@ def _names(names: str) -> frozenset[str]:
 
 _HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 _INLINE = _names(
-    "a abbr b bdi br cite code del em i img ins kbd mark math q rp rt ruby s samp small span"
+    "a abbr b bdi bdo br cite code del em i img ins kbd mark math q rp rt ruby s samp small span"
     " strong sub sup u var wbr"
 )
 _BLOCKS = _HEADINGS | _names(
@@ -24,11 +24,10 @@ _BLOCKS = _HEADINGS | _names(
 )
 _HOLDS_ONLY_INLINE = _INLINE | _HEADINGS | {"p", "pre", "dt"}
 _OTHER_BLOCKS = _names(
-    "address article center fieldset footer form header hgroup legend main menu nav summary"
+    "address article center dialog fieldset footer form header hgroup legend main menu nav summary"
 )
 _SAME_AS = {"acronym": "abbr", "dfn": "i", "strike": "s", "tt": "code"}
-_DROPPED = "base, button, canvas, colgroup, dialog, input, link, map, meta, script, select, style"
-_DROPPED += ", template, textarea, title"
+_DROPPED = "area, base, colgroup, link, meta, script, style, template:not([shadowrootmode]), title"
 _PARENTS = {
     "li": "ol ul",
     "dd": "dl",
@@ -44,12 +43,12 @@ _ANYTHING = "(?s).*"
 _LANGUAGE = r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*"
 # What each attribute may hold, on any element or on one.
 _ATTRIBUTES = {
-    **dict.fromkeys(["class", "id", "title", "a href", "img alt", "img src"], _ANYTHING),
+    **dict.fromkeys(["class", "id", "style", "title", "a href", "img alt", "img src"], _ANYTHING),
     **dict.fromkeys(["td colspan", "td rowspan", "th colspan", "th rowspan"], r"[1-9]\d*"),
     "dir": "ltr|rtl|auto",
-    "hidden": "|hidden",
     "lang": _LANGUAGE,
-    "style": r"(?is)(?!.*url\().*",
+    "li value": r"-?\d+",
+    "ol reversed": "|reversed",
     "ol start": r"-?\d+",
     "ol type": "[1aAiI]",
 }
@@ -156,6 +155,8 @@ def _fits(tag: Tag) -> bool:
         siblings = _content(tag.parent)
         if tag.find_previous_sibling(tag.name) or not (tag is siblings[0] or tag is siblings[-1]):
             return False
+    if tag.name == "bdo":
+        return tag.get("dir") in ("ltr", "rtl")
     if tag.name in _NEVER_WITHIN and tag.find_parent(_NEVER_WITHIN[tag.name]):
         return False
     return tag.parent.name in _PARENTS.get(tag.name, tag.parent.name).split()
@@ -170,6 +171,8 @@ def _mend_attributes(tag: Tag) -> None:
         written["style"] = styles + written.get("style", "")
     if tag.name == "img":
         written.setdefault("alt", "")
+    if tag.parent.name != "ol":
+        written.pop("value", None)
     tag.attrs = {
         name: value
         for name, value in written.items()

@@ -23,6 +23,20 @@ function shrinkToFit() {
   }
 }
 
+// Each is named by its chapter and its kind, such as c3:table.
+function shrunkPastReading() {
+  const smallestPoints = 5;
+  const kinds = { table: "table", math: "formula" };
+  const found = new Set();
+  for (const shrunk of document.querySelectorAll('.pg-chapter [style*="zoom"]')) {
+    let points = 0.75 * parseFloat(getComputedStyle(shrunk).fontSize);
+    for (let each = shrunk; each; each = each.parentElement) points *= each.style.zoom || 1;
+    const kind = kinds[shrunk.localName] ?? "block";
+    if (points < smallestPoints) found.add(`${shrunk.closest("body > *").id}:${kind}`);
+  }
+  return found;
+}
+
 function keepShortBlocksWhole() {
   for (const block of document.querySelectorAll(".admonition, pre, table")) {
     if (block.offsetHeight < block.offsetWidth / 3) block.style.breakInside = "avoid";
@@ -48,5 +62,6 @@ addEventListener("load", () => {
   shrinkToFit();
   keepShortBlocksWhole();
   const missing = undrawable(document.body.innerText + facts.lettering);
-  document.title = ["missing", ...missing.map((char) => char.codePointAt(0))].join(" ");
+  const codes = missing.map((char) => char.codePointAt(0));
+  document.title = ["found", ...codes, ...shrunkPastReading()].join(" ");
 });

@@ -1,0 +1,82 @@
+"""Reading and writing CSS."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import tinycss2  # type: ignore[import-untyped]
+from bs4 import Tag
+from tinycss2 import color3
+
+Value = Sequence[Any]  # tinycss2's tokens
+Style = dict[str, Value]  # by property, in the order in which they take effect
+
+
+class Paint(NamedTuple):
+    """A colour, with each part from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float
+
+
+def rules(sheet: str) -> list[Any]:
+    """Those that always apply, and so none within `@media`."""
+    return [each for each in tinycss2.parse_stylesheet(sheet) if each.type == "qualified-rule"]
+
+
+def declarations(written: str | Value) -> list[Any]:
+    """Those that are well formed. A browser skips the others too."""
+    parsed = tinycss2.parse_blocks_contents(written, skip_comments=True)
+    return [each for each in parsed if each.type == "declaration" and _is_sound(each.value)]
+
+
+def _is_sound(value: Value) -> bool:
+    return bool(text(value)) and all(each.type != "error" for each in tokens(value))
+
+
+def style_of(tag: Tag) -> Style:
+    return {each.lower_name: each.value for each in declarations(str(tag.get("style", "")))}
+
+
+def set_style(tag: Tag, style: Style) -> None:
+    del tag["style"]
+    if style:
+        tag["style"] = "; ".join(f"{name}: {text(value)}" for name, value in style.items())
+
+
+def parse(written: str) -> Value:
+    return list(tinycss2.parse_component_value_list(written))
+
+
+def text(value: Value) -> str:
+    return str(tinycss2.serialize(value)).strip()
+
+
+def keyword(style: Style, name: str) -> str:
+    """A property's value in lower case, or nothing if it is not set."""
+    return text(style.get(name, [])).lower()
+
+
+def paint(written: str) -> Paint | None:
+    parsed = color3.parse_color(written)
+    return Paint(*parsed) if isinstance(parsed, tuple) else None
+
+
+def tokens(value: Value) -> Iterator[Any]:
+    """All of them, also those inside a function or brackets."""
+    for token in value:
+        yield token
+        yield from tokens(getattr(token, "arguments", getattr(token, "content", [])))
+
+
+def calls(value: Value, *functions: str) -> bool:
+    """Whether it uses one of `functions`. An address without quotes counts as `url`."""
+    return any(
+        (each.lower_name if each.type == "function" else each.type) in functions
+        for each in tokens(value)
+    )
+
+
+def has_image(value: Value) -> bool:
+    return calls(value, "url", "image-set", "-webkit-image-set")

@@ -82,6 +82,9 @@ def _harmless(tag: Tag, style: css.Style) -> css.Style:
         kept["white-space"] = css.parse("pre-wrap")
     if _is_invisible(tag, kept):
         del kept["color"]
+    if "color" in style and "color" not in kept and _has_dark_ground(kept):
+        # The text is black again, and would be lost on the ground that went with its colour.
+        return {name: value for name, value in kept.items() if not name.startswith("background")}
     return kept
 
 

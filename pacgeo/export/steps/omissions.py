@@ -49,7 +49,7 @@ def _opening_words(tag: Tag) -> str:
 
 
 def drop_programs(page: Tag) -> list[str]:
-    """Leave out the scripts. Returns a warning if any is a program."""
+    """Leave out the scripts, and the room kept for them. Returns a warning if any would run."""
     scripts = page.select("script")
     programs = [each for each in scripts if _PROGRAM.fullmatch(str(each.get("type", "")).strip())]
     for script in scripts:

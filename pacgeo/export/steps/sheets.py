@@ -43,7 +43,7 @@ def apply_sheets(page: Tag) -> None:
         tag = rivals[0].tag
         if side:
             _add_content(tag, side, _winners(rivals).get("content", []))
-        else:
+        elif tag.namespace == XHTML or tag.find_parent("svg"):  # a formula keeps its own looks
             css.set_style(tag, _winners([*rivals, *_own(tag)]))
 
 

@@ -62,6 +62,7 @@ def test_each_line_of_a_listing_begins_with_its_number(style, numbering, lines):
         ("td:hover { color: red } @media (min-width: 90em) { td { color: red } }", "", None),
         ("td { background: #000; color: #fff }", "", "background: #000; color: #fff"),
         ("", "background: var(--dark); color: #fff", None),
+        ("", "background: #000; color: var(--light)", None),
         ("", "color: transparent; opacity: 0; font-size: 1px", None),
         ("", "max-height: 2em; width: 2em; overflow: auto; color: red", "color: red"),
         ("", "height: 2em; position: fixed; white-space: nowrap; margin: -9em", None),
@@ -75,6 +76,12 @@ def test_a_cell_keeps_the_looks_that_cost_no_word(rules, own, style):
     cell = f'<td id="T_a_row0_col0" class="data" style="{own}">1'
     page, _ = on_paper(f'<style>{rules}</style><table id="T_a"><tr>{cell}</table>')
     assert page.td.get("style") == style
+
+
+def test_a_chart_leaves_no_blank_but_a_bar_keeps_its_height():
+    boxes = '<div id="chart" style="height: 9em"></div><div id="bar" style="height: 1em"></div>'
+    page, _ = on_paper(f'{boxes}<script>plot("chart")</script>')
+    assert [box.get("style") for box in page.select("div")] == [None, "height: 1em"]
 
 
 def test_a_direction_is_given_in_the_markup():

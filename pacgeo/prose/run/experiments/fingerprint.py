@@ -12,7 +12,7 @@ from pacgeo.prose.run.experiments.digests import ABSENT, Digests
 from pacgeo.prose.run.experiments.installed import Installed
 from pacgeo.prose.run.experiments.outputs import Outputs
 from pacgeo.prose.run.experiments.products import is_built_site, is_export
-from pacgeo.prose.run.experiments.survey import BookFolder, Extent, Survey
+from pacgeo.prose.run.experiments.survey import BookFolder, Coverage, Survey
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Fingerprint:
     installed: dict[str, str]
     sources: dict[str, str] | None  # of editable installs, if a process could have imported them
     seen: dict[str, str]
-    surveyed: dict[Extent, dict[str, str]]  # its own, and those of the experiments that it called
+    surveyed: dict[Coverage, dict[str, str]]  # its own, and those of the experiments that it called
     wrote: frozenset[str]
 
 
@@ -41,24 +41,24 @@ class Present:
         self._book, self._digests = book, digests
         self._installed = Installed()
 
-    def survey(self, extent: Extent) -> Survey:
-        return self._book.survey(extent, self._digests.of)
+    def survey(self, coverage: Coverage) -> Survey:
+        return self._book.survey(coverage, self._digests.of)
 
     def differences(
         self, then: Fingerprint, inputs: tuple[str, ...] | None, surveys: Sequence[Survey]
     ) -> Iterator[str]:
-        """Say what is not as it was, given a new survey of each of the fingerprint's extents."""
+        """Say what is not as it was, given a new survey of each of the fingerprint's coverages."""
         if inputs != then.inputs:
             yield "its inputs are listed differently"
         yield from _differences(then.installed, self._installed.contents)
         yield from _differences(then.seen, {name: self._digest(name) for name in then.seen})
         is_output = self._output_test(then.wrote)
         for survey in surveys:
-            before = then.surveyed[survey.extent]
+            before = then.surveyed[survey.coverage]
             now = {
                 name: digest
                 for name, digest in survey.digests.items()
-                if name in before or not is_output(name, survey.extent)
+                if name in before or not is_output(name, survey.coverage)
             }
             yield from _differences(before, now)
         if then.sources is not None:
@@ -75,19 +75,21 @@ class Present:
         paths = [*dependencies.of(touched), *(each.path for each in touched if each.use == "read")]
         seen = {name: self._digest(name) for name in map(self._book.name_of, paths)}
 
-        now = {extent: self.survey(extent) for extent in {each.extent for each in surveys}}
+        now = {coverage: self.survey(coverage) for coverage in {each.coverage for each in surveys}}
         is_output = self._output_test(wrote)
         surveyed = {
-            extent: {
-                name: each for name, each in survey.digests.items() if not is_output(name, extent)
+            coverage: {
+                name: each for name, each in survey.digests.items() if not is_output(name, coverage)
             }
-            for extent, survey in now.items()
+            for coverage, survey in now.items()
         }
         disturbances = [
             *map(Disturbance, self._edited(touched, wrote)),
             *_disturbances(surveys, now, is_output),
         ]
-        started_a_process = any(extent.inputs is None and extent.with_python for extent in now)
+        started_a_process = any(
+            coverage.inputs is None and coverage.with_python for coverage in now
+        )
         sources = self._sources() if started_a_process else None
         contents = self._installed.contents
         return Fingerprint(inputs, contents, sources, seen, surveyed, wrote), disturbances
@@ -103,15 +105,15 @@ class Present:
             if each.use == "changed" and each.stamp and in_no_survey and name not in wrote:
                 yield name
 
-    def _output_test(self, wrote: frozenset[str]) -> Callable[[str, Extent], bool]:
+    def _output_test(self, wrote: frozenset[str]) -> Callable[[str, Coverage], bool]:
         """Make it after a survey, so that it knows of each output which the survey has met."""
         outputs = Outputs(self._book.root, self._digests)
 
-        def is_output(name: str, extent: Extent) -> bool:
+        def is_output(name: str, coverage: Coverage) -> bool:
             path = os.path.abspath(os.path.join(self._book.root, name))
             if self._book.name_of(path) in wrote:
                 return True
-            if extent.inputs is not None:  # the author says that it matters, whoever wrote it
+            if coverage.inputs is not None:  # the author says that it matters, whoever wrote it
                 return False
             return name in outputs or is_export(path)
 
@@ -144,7 +146,9 @@ def _differences(then: dict[str, str], now: dict[str, str]) -> Iterator[str]:
 
 
 def _disturbances(
-    surveys: Sequence[Survey], now: dict[Extent, Survey], is_output: Callable[[str, Extent], bool]
+    surveys: Sequence[Survey],
+    now: dict[Coverage, Survey],
+    is_output: Callable[[str, Coverage], bool],
 ) -> Iterator[Disturbance]:
     # An experiment that is not kept notes only stamps, but its caller has read the same files.
     digests = {
@@ -153,11 +157,11 @@ def _disturbances(
         for name, digest in survey.digests.items()
     }
     for before in surveys:
-        after = now[before.extent]
+        after = now[before.coverage]
         for name in before.stamps | after.stamps:
             then = before.stamps.get(name)
             same_bytes = digests.get((name, then)) == after.digests.get(name, ABSENT)
             same_stamp = then == after.stamps.get(name)
             untouched = same_stamp and (same_bytes or not before.digests)
-            if not untouched and not is_output(name, before.extent):
+            if not untouched and not is_output(name, before.coverage):
                 yield Disturbance(name, same_bytes)

@@ -14,7 +14,7 @@ from pacgeo.prose.run.experiments.digests import Digests
 from pacgeo.prose.run.experiments.lab import Failure, Kept
 from pacgeo.prose.run.experiments.outputs import Claims
 from pacgeo.prose.run.experiments.store import Hit, Miss, Store
-from pacgeo.prose.run.experiments.survey import BookFolder, Extent
+from pacgeo.prose.run.experiments.survey import BookFolder, Coverage
 from pacgeo.prose.run.outcome import Emit
 
 Run = Callable[[Emit, str], bytes | Failure]  # is told why it runs again, if it does
@@ -53,7 +53,7 @@ class Keeper:
 
     def _observed(self, run: Run, digests: Digests | None, reason: str) -> bytes | Failure:
         inputs = self._call.inputs
-        before = self._book.survey(Extent(inputs), digests.of if digests else None)
+        before = self._book.survey(Coverage(inputs), digests.of if digests else None)
         self._digests.save()  # other calls need not wait for this run to end
         claims, children = Claims(self._book.root, self._call.key), Children()
 
@@ -64,7 +64,7 @@ class Keeper:
             return self._note(event)
 
         result = run(claiming, reason)
-        self._note(before.narrowed(Extent(inputs, children.were_started())))
+        self._note(before.narrowed(Coverage(inputs, children.were_started())))
         with dependencies.unwatched():
             claims.finish(self._digests)
         return result
@@ -101,6 +101,6 @@ class Keeper:
         if self._call.inputs is None:
             return
         matches = [path for each in self._call.inputs for path in self._book.matches(each)]
-        for name in [*matches, *self._book.survey(Extent(self._call.inputs)).stamps]:
+        for name in [*matches, *self._book.survey(Coverage(self._call.inputs)).stamps]:
             path = os.path.abspath(self._book.root / name)
             yield Touched(path, stamp(path), "listed")

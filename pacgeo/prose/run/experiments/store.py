@@ -65,7 +65,7 @@ class Store:
         then = entry.fingerprint
         files = [self._touched(name, "read") for name in then.seen]
         files += [self._touched(name, "wrote") for name in then.wrote if name not in then.seen]
-        surveys = [self._present.survey(extent) for extent in then.surveyed]
+        surveys = [self._present.survey(coverage) for coverage in then.surveyed]
         for difference in self._present.differences(then, self._call.inputs, surveys):
             return Miss(difference)
         return Hit(entry.result, [*files, *surveys])

@@ -15,7 +15,7 @@ _CONFIGS = ("mkdocs.yml", "mkdocs.yaml")
 _NEVER_INPUTS = (STORE, ".git", "__pycache__")
 
 
-class Extent(NamedTuple):
+class Coverage(NamedTuple):
     """Which files count: those that `inputs` lists, or else the book's."""
 
     inputs: tuple[str, ...] | None
@@ -29,14 +29,14 @@ class Extent(NamedTuple):
 class Survey:
     """The event that a result rests on these files. Their names lead from the book's root."""
 
-    extent: Extent
+    coverage: Coverage
     stamps: dict[str, Stamp]
     digests: dict[str, str]  # empty, if the experiment is not kept
 
-    def narrowed(self, extent: Extent) -> "Survey":
-        stamps = {name: each for name, each in self.stamps.items() if extent.covers(name)}
-        digests = {name: each for name, each in self.digests.items() if extent.covers(name)}
-        return Survey(extent, stamps, digests)
+    def narrowed(self, coverage: Coverage) -> "Survey":
+        stamps = {name: each for name, each in self.stamps.items() if coverage.covers(name)}
+        digests = {name: each for name, each in self.digests.items() if coverage.covers(name)}
+        return Survey(coverage, stamps, digests)
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,12 @@ class BookFolder:
     root: Path
     page_folders: Sequence[str] = ()  # with none, a page may lie anywhere
 
-    def survey(self, extent: Extent, digest: Callable[[Path], str] | None = None) -> Survey:
-        paths = self._data() if extent.inputs is None else self._listed(extent.inputs)
-        names = sorted(filter(extent.covers, map(self.name_of, paths)))
+    def survey(self, coverage: Coverage, digest: Callable[[Path], str] | None = None) -> Survey:
+        paths = self._data() if coverage.inputs is None else self._listed(coverage.inputs)
+        names = sorted(filter(coverage.covers, map(self.name_of, paths)))
         stamps = {name: stamp(self.root / name) for name in names}
         digests = {name: digest(self.root / name) for name in names} if digest else {}
-        return Survey(extent, stamps, digests)
+        return Survey(coverage, stamps, digests)
 
     def name_of(self, path: str) -> str:
         """From the root if it begins there, so that the store may move with the book."""

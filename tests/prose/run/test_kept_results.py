@@ -25,7 +25,7 @@ from pacgeo.prose.run.experiments.digests import Digests
 from pacgeo.prose.run.experiments.fingerprint import Present
 from pacgeo.prose.run.experiments.installed import Installed
 from pacgeo.prose.run.experiments.products import is_export
-from pacgeo.prose.run.experiments.survey import BookFolder, Extent
+from pacgeo.prose.run.experiments.survey import BookFolder, Coverage
 from pacgeo.prose.settings import Settings
 
 HEADER = """
@@ -260,18 +260,18 @@ def test_which_files_are_the_books(tmp_path):
     (root / "dangling").symlink_to("nowhere")
     os.mkfifo(root / "pipe")
     folder = BookFolder(root, [str(root / "docs")])
-    assert set(folder.survey(Extent(None)).stamps) == {*counted, "linked/a"}
-    listed = folder.survey(Extent(("data", "docs/*.md", "*/sitemap.xml.gz")))
+    assert set(folder.survey(Coverage(None)).stamps) == {*counted, "linked/a"}
+    listed = folder.survey(Coverage(("data", "docs/*.md", "*/sitemap.xml.gz")))
     assert set(listed.stamps) == {"data/.a", "data/n.ipynb", "docs/a.md"}
 
 
 def test_the_first_difference_is_named(tmp_path):
     root = write(tmp_path, {"a": "1", "b": "2"})
     present = Present(BookFolder(root), Digests(root / ".pacgeo"))
-    then, _ = present.after_run(None, [present.survey(Extent(None))])
+    then, _ = present.after_run(None, [present.survey(Coverage(None))])
 
     def differences(inputs=None):
-        return list(present.differences(then, inputs, [present.survey(Extent(None))]))
+        return list(present.differences(then, inputs, [present.survey(Coverage(None))]))
 
     assert differences() == []
     assert differences(("a",)) == ["its inputs are listed differently"]

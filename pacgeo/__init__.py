@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pacgeo.experiments import experiment
-from pacgeo.formulas import ForAll, Formula
+from pacgeo.formulas import Array, ForAll, Formula
 
 if TYPE_CHECKING:
     from pacgeo.facts import Fact
 
-__all__ = ["Fact", "ForAll", "Formula", "experiment"]
+__all__ = ["Array", "Fact", "ForAll", "Formula", "experiment"]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,16 +3,57 @@
 import itertools
 import math
 import random
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 from typing import Any
 
 POINTS = 64
+_RANGES = "give a finite interval (low, high), or a range or a list of numbers that is not empty"
 _WIDE = 100  # the ratio of ends past which small values need a log scale to be met at all
 
-Domain = Sequence[Any]  # a tuple (low, high), a range or a list
+_SMALLEST = 8  # members of a range that are always tried
+
+Numbers = Sequence[Any]  # a tuple (low, high), a range or a list
 Function = Callable[..., Any]
+
+
+@dataclass(frozen=True, init=False)
+class Array:
+    r"""The range of a symbol that is a vector, a matrix or an array with more axes.
+
+    Each size is a whole number, TeX over the declared symbols, or a new name. A new name is the
+    same size wherever it stands, and the formula may use it. The entries range over `of`, and
+    `then` may turn the drawn array into another. Indices start at `first`.
+
+        chances = Array("k", of=(0.1, 1), then=lambda p: p / p.sum())
+    """
+
+    shape: tuple[int | str, ...]
+    of: Numbers
+    then: Function | None
+    first: int
+
+    def __init__(
+        self, *shape: int | str, of: Numbers = (-1, 1), then: Function | None = None, first: int = 1
+    ) -> None:
+        for size in shape or [None]:
+            is_count = isinstance(size, Integral) and not isinstance(size, bool) and int(size) > 0
+            if not (is_count or (isinstance(size, str) and size.strip() and size.isprintable())):
+                raise ValueError(
+                    f'give each size as a count or as TeX, as in Array("n", 3): {shape!r}'
+                )
+        if not _is_domain(of):
+            raise ValueError(f"entries cannot range over {of!r}; {_RANGES}")
+        if not (then is None or callable(then)):
+            raise TypeError(f"`then` takes a function, uncalled, not {then!r}")
+        if isinstance(first, bool) or not isinstance(first, int):
+            raise TypeError(f"`first` is the first index, such as 0 or 1, not {first!r}")
+        vars(self).update(shape=shape, of=of, then=then, first=first)
+
+
+Domain = Numbers | Array
 
 
 @dataclass(frozen=True)
@@ -20,8 +61,9 @@ class Formula:
     r"""The tied TeX must have the value of `function`, whose arguments are `symbols`, in order.
 
     Each symbol is a piece of TeX, and takes its values from an open interval `(low, high)`, a
-    `range` or a list. `where` defines further symbols as functions of the same arguments. A point
-    at which any of these functions raises ValueError is skipped.
+    `range`, a list or an `Array`. `where` defines further symbols as functions of the same
+    arguments, and `functions` are called on what the TeX gives them. A point at which any of these
+    raises ValueError is skipped.
 
         area = Formula(lambda r: math.pi * r**2, {"r": (0, 10)})  # for $[\pi r^2](=area)$
     """
@@ -29,45 +71,48 @@ class Formula:
     function: Function
     symbols: Mapping[str, Domain]
     where: Mapping[str, Function] = field(default_factory=dict)
+    functions: Mapping[str, Function] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not callable(self.function):
             raise TypeError(f"Formula takes a function first, uncalled, not {self.function!r}")
-        _validate(self.symbols, self.where)
+        _validate(self)
 
 
 @dataclass(frozen=True)
 class ForAll:
     r"""The tied TeX is a chain of =, <, ≤, > and ≥, and each link must hold over `symbols`.
 
-    `symbols` and `where` are as for `Formula`.
+    `symbols`, `where` and `functions` are as for `Formula`.
 
         reals = ForAll({"x": (-5, 5)})  # for $[1+x\le e^x](=reals)$
     """
 
     symbols: Mapping[str, Domain]
     where: Mapping[str, Function] = field(default_factory=dict)
+    functions: Mapping[str, Function] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        _validate(self.symbols, self.where)
+        _validate(self)
 
 
-def _validate(symbols: Mapping[str, Domain], where: Mapping[str, Function]) -> None:
-    for table in (symbols, where):
+def _validate(claim: Formula | ForAll) -> None:
+    symbols, where = claim.symbols, claim.where
+    for table in (symbols, where, claim.functions):
         if not isinstance(table, Mapping) or not all(isinstance(name, str) for name in table):
             raise TypeError(f'symbols go in a dict by their TeX, as in {{"x": (0, 1)}}: {table!r}')
         for name in table:
             if not name.strip() or not name.isprintable():
                 raise ValueError(f'{name!r} is not TeX; write a backslash in a raw string, r"…"')
     for name, domain in symbols.items():
-        if not _is_domain(domain):
-            raise ValueError(
-                f"{name} cannot range over {domain!r}; give a finite interval (low, high), "
-                "or a range or a list of numbers that is not empty"
-            )
+        if not (isinstance(domain, Array) or _is_domain(domain)):
+            raise ValueError(f"{name} cannot range over {domain!r}; {_RANGES}")
     for name, function in where.items():
         if name in symbols or not callable(function):
             raise TypeError(f"in `where`, {name} must be a new symbol, defined by a function")
+    for name, function in claim.functions.items():
+        if name in symbols or name in where or not callable(function):
+            raise TypeError(f"in `functions`, {name} must be a new name, for a function")
 
 
 def _is_domain(domain: object) -> bool:
@@ -81,20 +126,19 @@ def _is_domain(domain: object) -> bool:
     return finite and len(domain) == 2 and domain[0] < domain[1]
 
 
-def points(domains: Sequence[Domain]) -> list[tuple[Any, ...]]:
+def points(domains: Sequence[Numbers], seed: int = 0) -> list[tuple[Any, ...]]:
     """Where a formula is tried: everywhere if that is few places, else at a seeded sample."""
     counts = (math.inf if isinstance(domain, tuple) else _count(domain) for domain in domains)
     if math.prod(counts) <= POINTS:
         return list(itertools.product(*domains))
-    chance = random.Random(0)
+    chance = random.Random(seed)
     columns = []
     for domain in domains:
-        column = (
-            _between(domain[0], domain[1], chance)
-            if isinstance(domain, tuple)
-            else _among(domain, chance)
-        )
-        columns.append(chance.sample(column, POINTS))
+        if isinstance(domain, tuple):
+            columns.append(chance.sample(_between(domain[0], domain[1], chance), POINTS))
+        else:  # the smallest members of all ranges meet at the first point
+            smallest, *others = _among(domain, chance)
+            columns.append([smallest, *chance.sample(others, POINTS - 1)])
     return list(zip(*columns, strict=True))
 
 
@@ -112,13 +156,27 @@ def _between(low: float, high: float, chance: random.Random) -> list[float]:
     if low >= 0 and high >= _WIDE * low:
         logarithms = spread(math.log(low or high / _WIDE**2), math.log(high), POINTS // 2)
         values[::2] = map(math.exp, logarithms)
+    elif low < 0 < high:  # however small one side of zero is, it gets its share
+        values[::8] = spread(low, 0, POINTS // 8)
+        values[4::8] = spread(0, high, POINTS // 8)
     # Short decimals make a counterexample easy to try by hand.
     return [short if low < (short := float(f"{value:.6g}")) < high else value for value in values]
 
 
 def _among(members: Sequence[Any], chance: random.Random) -> list[Any]:
+    """The smallest come first, and the largest is among them."""
+    if not isinstance(members, range):
+        members = sorted(members)
+    elif members.step < 0:
+        members = members[::-1]
     count = _count(members)
     if count <= POINTS:
         return [members[index % count] for index in range(POINTS)]
-    inner = (min(int(place), count - 1) for place in _between(1, count - 1, chance)[2:])
-    return [members[index] for index in (0, count - 1, *inner)]
+    always = [*range(_SMALLEST), count - 1]
+    if members[0] < 0 < members[-1]:
+        zero = (
+            -members[0] // members.step if isinstance(members, range) else bisect_left(members, 0)
+        )
+        always += range(max(zero - 2, 0), min(zero + 3, count))
+    inner = chance.sample(_between(1, count - 1, chance), POINTS - len(always))
+    return [members[index] for index in (*always, *(min(int(each), count - 1) for each in inner))]

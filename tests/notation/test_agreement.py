@@ -12,8 +12,9 @@ from scipy import constants, integrate, optimize, special, stats
 
 from pacgeo import ForAll, Formula
 from pacgeo.notation.maths import tree
-from pacgeo.notation.maths.agreement import Counterexample, hold, read
+from pacgeo.notation.maths.agreement import Counterexample, Trial
 from pacgeo.notation.maths.terms import UnreadTerm
+from pacgeo.notation.maths.working.errors import Misfit
 
 UNIT, REAL, POSITIVE, SMALL = (0, 1), (-3, 3), (0.5, 5), range(1, 12)
 
@@ -114,13 +115,13 @@ TRUTHS = {
 
 
 def try_out(tex, claim):
-    hold(read(tree.parse(tex), claim), claim)
+    Trial(tree.parse(tex), claim).hold()
 
 
 def caught(tex, claim):
     try:
         try_out(tex, claim)
-    except (Counterexample, UnreadTerm):
+    except (Counterexample, Misfit, UnreadTerm):
         return True
     return False
 

@@ -1,229 +1,268 @@
 """Holding TeX to a `Formula` or a `ForAll`, point by point."""
 
-import math
+import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
-from numbers import Integral
-from typing import Any
 
-from pacgeo import formulas
-from pacgeo.formulas import ForAll, Formula, Function
+from pacgeo.formulas import POINTS, ForAll, Formula
 from pacgeo.notation.maths import shown, terms, tree
-from pacgeo.notation.maths.evaluation import Evaluator, Point, Scalar
-from pacgeo.notation.maths.shown import Key
+from pacgeo.notation.maths.judge import Indices, Judge, Pair, Ruling, has_calculus
+from pacgeo.notation.maths.reading import conditions, line
+from pacgeo.notation.maths.reading.line import RESULT
+from pacgeo.notation.maths.samples import Sample, Sampler
 from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
+from pacgeo.notation.maths.working import code, series, table
+from pacgeo.notation.maths.working.errors import Misfit, OutOfRange, Refused, Untried
+from pacgeo.notation.maths.working.evaluator import Evaluator
+from pacgeo.notation.maths.working.scalars import Scalar
 
-TOLERANCE = 1e-9
 MAX_NODES = 2000
 UNDEFINED = "undefined"
+POINTS_WITH_CALCULUS = 16
 
-_SMALLEST = 1e-300  # below this a function's float has lost its digits
-_DIGITS = 400
-_RESULT = "result"
+_DRAWS = 16  # of a whole set of points, in search of those that the conditions let through
+_AUDITED = 16  # one point in so many
 
 
 class Counterexample(Exception):
     """The link that fails, where, and what its sides come to there."""
 
-    def __init__(self, link: Link, point: str, left: str, right: str) -> None:
-        self.link, self.point, self.left, self.right = link, point, left, right
+    def __init__(self, link: Link, point: str, left: str, right: str, entry: str = "") -> None:
+        self.link, self.point, self.left, self.right, self.entry = link, point, left, right, entry
 
 
-class Untried(Exception):
-    """The code, not the TeX, keeps the formula from being tried."""
+class Trial:
+    """What `row` claims. Reading it raises UnreadTerm or Untried."""
 
+    def __init__(self, row: Row, claim: Formula | ForAll) -> None:
+        if len(list(tree.walk(row))) > MAX_NODES:
+            raise Untried(f"the formula is over the limit of {MAX_NODES:,} signs; tie it in parts")
+        nodes = shown.unbroken(shown.shown(list(_untied(row))))
+        inner = [index for index, node in enumerate(nodes) if not conditions.is_punctuation(node)]
+        if not inner:
+            raise UnreadTerm("{} is empty", Node("group", "", "", row[0].start, row[-1].end))
+        self._sampler = Sampler(claim)
+        self._completed: dict[int, Sample | Refused] = {}
+        self._drawn: list[Sample] = []
+        self._more = (each for seed in range(_DRAWS) for each in self._sampler.drawn(seed))
+        vocabulary = self._sampler.vocabulary(first := self._first_sample())
+        read = line.of_statements if isinstance(claim, ForAll) else line.of_formula
+        self.links = read(nodes[inner[0] : inner[-1] + 1], vocabulary)
+        everything = terms.walk(*(term for link in self.links for term in link.terms))
+        has_arrays = any(code.is_array(each.value) for each in first.values()) or any(
+            table.needs_arrays(term.operation) or term.operation == "call" for term in everything
+        )
+        self._declared = self._sampler.declared(has_arrays=has_arrays)
 
-def hold(links: list[Link], claim: Formula | ForAll) -> None:
-    """Raise Counterexample, UnreadTerm or Untried, unless each link is true at each point."""
-    judge, points = _Judge(), list(_points(claim))
-    for link in links:
-        # Floats from `where` differ in their last digits, which alone must not bear out a <.
-        equation = link._replace(relation="=")
-        suspect = link.relation in "<>" and claim.where
-        level = suspect and not any(judge.disagreement(equation, point) for point in points)
-        for point in points:
-            if sides := judge.shown(link, point) if level else judge.disagreement(link, point):
-                values = (f"{name} = {point[f'#{i}']}" for i, name in enumerate(claim.symbols))
-                raise Counterexample(link, ", ".join(values), *sides)
+    @property
+    def meaning(self) -> str:
+        """What the links say, spelt the same whatever their layout and their symbols' names."""
+        return "; ".join(
+            " if ".join(
+                [
+                    f"{_spelt(link.left)} {link.relation} {_spelt(link.right)}",
+                    *map(_spelt, link.conditions),
+                ]
+            )
+            for link in self.links
+        )
 
+    def hold(self) -> None:
+        """Raise Counterexample, Misfit, UnreadTerm or Untried, unless each link is true."""
+        for link in self.links:
+            judge = Judge(link, self._declared)
+            rulings: Counter[Ruling | None] = Counter()
+            level = refusal = None
+            for count, sample in enumerate(self._samples(link, judge.evaluator())):
+                try:
+                    ruling, example = self._at(link, judge, sample, audit=count % _AUDITED == 0)
+                except Refused as error:
+                    ruling, example, refusal = None, None, error
+                except Misfit as error:
+                    raise Misfit(
+                        f"at {self._sampler.describe(sample)}, {error}", error.node
+                    ) from None
+                if example and ruling is Ruling.FAILS:
+                    raise example
+                rulings[ruling] += 1
+                level = level or example
+            if level and rulings[Ruling.LEVEL] == rulings.total() - rulings[None]:
+                raise level  # only the code's rounding would bear the < out
+            _require_enough(rulings, refusal)
 
-def meaning(links: list[Link]) -> str:
-    """What the links say, spelt the same whatever their layout and the names of their symbols."""
-    return "; ".join(f"{_spelt(link.left)} {link.relation} {_spelt(link.right)}" for link in links)
+    def _at(
+        self, link: Link, judge: Judge, sample: Sample, *, audit: bool
+    ) -> tuple[Ruling, Counterexample | None]:
+        """The ruling for each value of the free indices, taken together."""
+        rulings: dict[Ruling, tuple[Indices, Pair]] = {}
+        for indices, own in _for_each(link, judge.evaluator(), sample):
+            try:
+                ruling, pair = judge.rule(own, indices, audit=audit)
+            except OutOfRange as error:
+                if error.names.isdisjoint(link.free):
+                    raise
+                continue  # x_{t+1} = a x_t claims nothing of the last t
+            rulings.setdefault(ruling, (indices, pair))
+            if ruling is Ruling.FAILS:
+                break
+        for ruling in (Ruling.FAILS, Ruling.LEVEL):
+            if ruling in rulings:
+                indices, (left, right, place) = rulings[ruling]
+                first = series.first_index(judge.evaluator(), link.right)
+                entry = ", ".join(map(str, [*indices.values(), *(each + first for each in place)]))
+                point = self._sampler.describe(sample)
+                return ruling, Counterexample(link, point, _show(left), _show(right), entry)
+        return Ruling.HOLDS if Ruling.HOLDS in rulings else Ruling.BLIND, None
 
+    def _sample(self, number: int) -> Sample | None:
+        """Each is drawn once for all the links."""
+        self._drawn += itertools.islice(self._more, max(number + 1 - len(self._drawn), 0))
+        return self._drawn[number] if number < len(self._drawn) else None
 
-def read(row: Row, claim: Formula | ForAll) -> list[Link]:
-    """What `row` claims. A `Formula` is one link, from the TeX to the function's result."""
-    whole = Node("group", "", "", row[0].start, row[-1].end)
-    if len(list(tree.walk(row))) > MAX_NODES:
-        raise Untried(f"the formula is over the limit of {MAX_NODES:,} signs; tie it in parts")
-    nodes, symbols = shown.unbroken(shown.shown(list(_untied(row)))), _symbols(claim)
-    inner = [index for index, node in enumerate(nodes) if not terms.is_punctuation(node)]
-    if not inner:
-        raise UnreadTerm("{} is empty", whole)
-    nodes = nodes[inner[0] : inner[-1] + 1]
-    if isinstance(claim, ForAll):
-        return list(terms.read_links(nodes, symbols))
-    try:
-        term = terms.read(nodes, symbols)
-    except UnreadTerm as error:
-        sign = next(filter(shown.relation, nodes), None)
-        if sign and error.node.start <= sign.start:
-            message = "a Formula is one side of {}; tie only that side, or use ForAll"
-            raise UnreadTerm(message, sign) from None
-        raise
-    result = Term("symbol", whole, name=_RESULT)
-    return [Link(term, "=", result, whole.start, whole.start, whole.end)]
+    def _complete(self, number: int) -> Sample | Refused:
+        if number not in self._completed:
+            sample = self._drawn[number]
+            try:
+                shaped = self._sampler.shaped(sample) if self._sampler.arrays else sample
+                self._completed[number] = self._sampler.completed(shaped)
+            except Refused as error:
+                self._completed[number] = error
+        return self._completed[number]
+
+    def _first_sample(self) -> Sample:
+        refusals = []
+        while len(refusals) < POINTS and self._sample(len(refusals)) is not None:
+            if isinstance(sample := self._complete(len(refusals)), dict):
+                return sample
+            refusals.append(sample)
+        raise _refusing(len(refusals), len(refusals), refusals[0])
+
+    def _samples(self, link: Link, evaluator: Evaluator) -> list[Sample]:
+        """Those that the link's conditions let through and the code takes, the simplest first."""
+        tests = [each for each in link.conditions if terms.unbound(each).isdisjoint(link.free)]
+        wanted = POINTS_WITH_CALCULUS if has_calculus(link) else POINTS
+        taken, refusals, seen = [], [], set()
+        for number in range(POINTS * _DRAWS if tests else POINTS):
+            drawn = self._sample(number)
+            if drawn is None or len(taken) + len(refusals) == POINTS:
+                break
+            if not self._sampler.arrays and (key := tuple(drawn.values())) in seen:
+                continue
+            seen.add(() if self._sampler.arrays else key)
+            sample = self._complete(number)
+            if _passes(tests, evaluator, sample if isinstance(sample, dict) else drawn):
+                (taken if isinstance(sample, dict) else refusals).append(sample)
+        if tests and not (taken or refusals):
+            raise UnreadTerm("no point within the ranges meets the condition {}", tests[0].node)
+        if 2 * len(refusals) > len(taken) + len(refusals):
+            raise _refusing(len(refusals), len(taken) + len(refusals), refusals[0])
+        taken = _in_their_precision(sorted(taken, key=_bulk))
+        # Evenly from the simplest to the largest.
+        spaced = (round(each * (len(taken) - 1) / (wanted - 1)) for each in range(wanted))
+        return [taken[index] for index in dict.fromkeys(spaced)]
 
 
 def _untied(row: Row) -> Iterator[Node]:
-    """A number that has a tie of its own is read as it is printed."""
-    for node in row:
-        parts = tuple(_untied(node.parts))
-        yield node._replace(kind="group" if node.kind == "tie" else node.kind, parts=parts)
+    """A number that has a tie of its own is read as it is printed, and three stops as dots."""
+    for is_stop, run in itertools.groupby(row, lambda node: node.text == "."):
+        nodes = list(run)
+        if is_stop and len(nodes) >= 3:
+            yield nodes[0]._replace(shows="…", end=nodes[-1].end)
+            continue
+        for node in nodes:
+            parts = tuple(_untied(node.parts))
+            yield node._replace(kind="group" if node.kind == "tie" else node.kind, parts=parts)
 
 
-def _symbols(claim: Formula | ForAll) -> dict[Key, str]:
-    declared: dict[Key, str] = {}
-    for index, name in enumerate([*claim.symbols, *claim.where]):
-        key = shown.key(shown.shown(tree.parse(name)))
-        if not key or key in declared:
-            raise Untried(f"the symbol {name} shows nothing, or the same as another; rename it")
-        declared[key] = f"#{index}"
-    return {("e",): "e", ("π",): "π"} | declared
-
-
-def _points(claim: Formula | ForAll) -> Iterator[Point]:
-    functions = {f"#{i}": each for i, each in enumerate(claim.where.values(), len(claim.symbols))}
-    if isinstance(claim, Formula):
-        functions = {_RESULT: claim.function} | functions
-    sample = formulas.points(list(claim.symbols.values()))
-    refusals = []
-    for arguments in sample:
-        try:
-            defined = {name: _call(function, arguments) for name, function in functions.items()}
-        except ValueError as error:
-            refusals.append(error)
-        else:
-            yield {f"#{i}": _number(each) for i, each in enumerate(arguments)} | defined
-    if 2 * len(refusals) > len(sample):
-        raise Untried(
-            f"the code refuses {len(refusals)} of {len(sample)} points ({refusals[0]}); "
-            "give the symbols ranges that it accepts"
-        )
-
-
-def _call(function: Function, arguments: tuple[Any, ...]) -> Scalar:
-    call = f"{getattr(function, '__name__', 'the function')}({', '.join(map(str, arguments))})"
+def _passes(
+    tests: list[Term], evaluator: Evaluator, sample: Sample, indices: Indices | None = None
+) -> bool:
+    point = evaluator.point(sample) | dict(indices or {}) if tests else {}
     try:
-        result = function(*arguments)
-    except ValueError:
+        return all(evaluator.compile(test)(point) for test in tests)
+    except KeyError:  # it needs the code, which refused the point
+        return True
+    except UnreadTerm:
         raise
-    except Exception as error:
-        raise Untried(f"{call} raises {type(error).__name__}: {error}") from None
-    try:
-        number = _number(result)
-    except TypeError:
-        raise Untried(f"{call} gives {result!r:.60}, which is not a real number") from None
-    if isinstance(number, float) and not math.isfinite(number):
-        raise ValueError(f"{call} is {number}")  # as scipy refuses
-    return number
-
-
-def _number(value: Any) -> Scalar:
-    value = value.item() if getattr(value, "shape", None) == () else value  # numpy's scalars
-    if isinstance(value, bool | str | bytes) or hasattr(value, "__len__"):
-        raise TypeError
-    return int(value) if isinstance(value, Integral) else float(value)
-
-
-class _Judge:
-    """Floats settle most points. What they cannot confirm is worked again with more digits."""
-
-    def __init__(self) -> None:
-        self._floats = Evaluator.of_floats()
-
-    @cached_property
-    def _rough(self) -> Evaluator:
-        return Evaluator.of_digits(_DIGITS // 10)
-
-    @cached_property
-    def _fine(self) -> Evaluator:
-        return Evaluator.of_digits(_DIGITS)
-
-    def shown(self, link: Link, point: Point) -> tuple[str, str]:
-        left, right = _sides(self._rough, link, point)
-        return _show(left), _show(right)
-
-    def disagreement(self, link: Link, point: Point) -> tuple[str, str] | None:
-        """What the two sides come to, if `link` is false at `point`."""
-        if _plainly_holds(self._floats, link, point) or _plainly_holds(self._rough, link, point):
-            return None
-        rough, (left, right) = _sides(self._rough, link, point), _sides(self._fine, link, point)
-        if left is None or right is None or None in rough:
-            return self.shown(link, point)
-        # What changes with the precision is noise, as all of sin π is.
-        noise = abs(left - rough[0]) + abs(right - rough[1])
-        slack = _slack(self._fine, link, self._fine.point(point)) + noise
-        slack += _SMALLEST * (link.right.name == _RESULT)
-        excess = _excess(left, link.relation, right)
-        finest = (abs(left) + noise * 10 ** (_DIGITS // 10)) / self._fine.real(10) ** (_DIGITS - 10)
-        level = link.relation in "<>" and abs(excess) <= finest
-        return self.shown(link, point) if level or excess > slack else None
-
-
-def _plainly_holds(evaluator: Evaluator, link: Link, values: Point) -> bool:
-    point = evaluator.point(values)
-    try:
-        left, right = evaluator.value(link.left, point), evaluator.value(link.right, point)
-        excess = _excess(left, link.relation, right)
-        slack = evaluator.real(max(abs(left), abs(right))) * TOLERANCE
-        if link.relation in "<>":
-            return bool(excess < -slack)
-        if isinstance(excess, int) or (not excess and link.right.name == _RESULT):
-            return bool(excess <= 0)
-        # Strictly less, since with no slack at all both sides may have underflowed.
-        return bool(excess < slack or excess < _slack(evaluator, link, point))
-    except (ArithmeticError, ValueError):
+    except (ArithmeticError, ValueError, Refused):
         return False
 
 
-def _excess(left: Scalar, relation: str, right: Scalar) -> Scalar:
-    """By how much the relation fails."""
-    return (
-        abs(left - right) if relation == "=" else left - right if relation in "<≤" else right - left
+def _for_each(link: Link, evaluator: Evaluator, sample: Sample) -> Iterator[tuple[Indices, Sample]]:
+    """Each value of the free indices, with the entry of a Formula's result that goes with it."""
+    if not link.free:
+        yield {}, sample
+        return
+    point = evaluator.point(sample)
+    ranges = [series.along(evaluator, name, link.left, link.right)(point) for name in link.free]
+    result, shape = sample.get(RESULT), tuple(map(len, ranges))
+    if result and getattr(result.value, "shape", ())[: len(shape)] != shape:
+        from pacgeo.notation.maths.working.arrays import describe
+
+        counts = "×".join(map(str, shape))
+        message = f"the formula has {counts} entries, but the code gives {describe(result.value)}"
+        raise Misfit(message, link.left.node._replace(start=link.at, end=link.end))
+    tests = [each for each in link.conditions if not terms.unbound(each).isdisjoint(link.free)]
+    for values in itertools.product(*ranges):
+        indices = dict(zip(link.free, values, strict=True))
+        if _passes(tests, evaluator, sample, indices):
+            place = tuple(value - each.start for value, each in zip(values, ranges, strict=True))
+            own = {RESULT: result._replace(value=result.value[place])} if result else {}
+            yield indices, sample | own
+
+
+def _bulk(sample: Sample) -> tuple[int, int]:
+    values = [each.value for name, each in sample.items() if name != RESULT]
+    wholes = sum(abs(value) for value in values if isinstance(value, int))
+    return sum(getattr(value, "size", 1) for value in values), wholes
+
+
+def _in_their_precision(samples: list[Sample]) -> list[Sample]:
+    singles = [
+        name
+        for name, each in samples[0].items()
+        if each.rounding and code.look_single([sample[name].value for sample in samples])
+    ]
+    return [
+        sample
+        | {
+            name: sample[name]._replace(rounding=max(sample[name].rounding, code.SINGLE))
+            for name in singles
+        }
+        for sample in samples
+    ]
+
+
+def _require_enough(rulings: Counter[Ruling | None], refusal: Refused | None) -> None:
+    total = rulings.total()
+    if refusal and 2 * rulings[None] > total:
+        raise _refusing(rulings[None], total, refusal)
+    if 2 * rulings[Ruling.HOLDS] < total - rulings[None]:
+        blind = total - rulings[None] - rulings[Ruling.HOLDS]
+        raise Untried(
+            f"at {blind} of {total} points rounding would hide an error, or nothing is claimed; "
+            "give the symbols ranges in which the values keep their digits"
+        )
+
+
+def _refusing(count: int, total: int, first: Refused) -> Untried:
+    return Untried(
+        f"the code refuses {count} of {total} points ({first}); "
+        "give the symbols ranges that it accepts"
     )
-
-
-def _slack(evaluator: Evaluator, link: Link, point: Point) -> Scalar:
-    sizes = evaluator.size(link.left, point), evaluator.size(link.right, point)
-    return evaluator.real(max(sizes)) * TOLERANCE
-
-
-def _sides(evaluator: Evaluator, link: Link, values: Point) -> list[Scalar | None]:
-    sides: list[Scalar | None] = []
-    for side in (link.left, link.right):
-        try:
-            sides.append(evaluator.value(side, evaluator.point(values)))
-        except UnreadTerm:
-            raise
-        except OverflowError:
-            raise Untried("the formula grows too large to work out; narrow the ranges") from None
-        except (ArithmeticError, ValueError):
-            sides.append(None)
-    return sides
 
 
 def _show(value: Scalar | None) -> str:
     if value is None:
         return UNDEFINED
     if isinstance(value, int):
-        return f"{Decimal(value):.12g}"
-    return re.sub(r"\.0(?=e|$)", "", value.context.nstr(value, 12))
+        return str(value) if abs(value) < 10**24 else f"{Decimal(value):.24g}"
+    text = f"{value:.12g}" if isinstance(value, float) else value.context.nstr(value, 12)
+    return re.sub(r"\.0(?=e|$)", "", text)
 
 
 def _spelt(term: Term) -> str:
@@ -233,4 +272,5 @@ def _spelt(term: Term) -> str:
     if term.operation in ("symbol", *terms.BRACKETS):
         return term.name or operands
     operation = {"times": "*", "frac": "/", "ln": "log"}.get(term.operation, term.operation)
-    return f"{operation}({operands})"
+    named = term.name if term.operation in ("call", "compare", "norm") else ""
+    return f"{operation}{named}({operands})"

@@ -15,6 +15,8 @@ from fractions import Fraction
 from pacgeo.notation import marks
 from pacgeo.notation.maths import chains, intervals, plain, shown, terms, tree
 from pacgeo.notation.maths.intervals import Interval
+from pacgeo.notation.maths.reading import grammar
+from pacgeo.notation.maths.reading.reader import Vocabulary
 from pacgeo.notation.maths.terms import BRACKETS, Term
 from pacgeo.notation.maths.tree import Node, Row
 from pacgeo.notation.numerals import numerals
@@ -90,7 +92,7 @@ def _fault(before: Row, relation: str, after: Row, text: str, rounded: Mapping[i
     if not all(0 < len(list(tree.walk(row))) <= MAX_NODES for row in (before, after)):
         return ""
     symbols: dict[shown.Key, str] = {("e",): "e"} if relation == "≈" else {}
-    read = [terms.read(row, symbols) for row in (before, after)]
+    read = [grammar.read(row, Vocabulary(symbols)) for row in (before, after)]
     if any(_looks_like_something_else(term, text) for term in read):
         return ""
     reasons = []

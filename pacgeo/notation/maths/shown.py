@@ -14,6 +14,7 @@ _LAYOUTS = {
     *("aligned", "align", "alignat", "alignedat", "split", "eqnarray"),
     *("gathered", "gather", "multline", "equation"),
 }
+_BOLD = ("mathbf", "boldsymbol")
 _INFIX = {r"\over": "frac", r"\choose": "binom"}
 
 
@@ -41,6 +42,8 @@ def _unwrapped(node: Node) -> Row:
     if node.kind == "environment" and node.shows in _LAYOUTS:
         edge = Node("newline", "", "", node.start, node.start)
         return [edge, *shown(node.parts), edge._replace(start=node.end, end=node.end)]
+    if node.kind == "environment" and node.shows == "array":
+        return [node._replace(parts=tuple(shown(visible(node.parts)[1:])))]  # past its columns
     if node.kind != "command":
         return [node._replace(parts=tuple(shown(node.parts)))] if node.parts else [node]
     parts = tuple(
@@ -48,7 +51,25 @@ def _unwrapped(node: Node) -> Row:
     )
     if node.shows in ("mathrm", "operatorname", "mathop") and parts:
         return _name(node, parts[0].parts)
+    if node.shows in _BOLD and parts and any(each.shows.isalpha() for each in parts[0].parts):
+        return [_in_bold(each, node, parts[0]) for each in parts[0].parts]
+    if node.shows == "underset" and len(parts) == 2 and _is_operator(parts[1].parts):
+        return [*parts[1].parts, Node("command", "_", "_", node.start, node.end, parts[:1])]
     return parts[0].parts if node.shows == "boxed" and parts else [node._replace(parts=parts)]
+
+
+def _in_bold(node: Node, command: Node, group: Node) -> Node:
+    r"""Letter by letter, so that `\mathbf{Wx}` is a product and `\mathbf{x_i}` an entry."""
+    if node.kind != "sign" or not node.shows.isalpha():
+        return node
+    place = command if len(group.parts) == 1 else node
+    return command._replace(
+        parts=(group._replace(parts=(node,)),), start=place.start, end=place.end
+    )
+
+
+def _is_operator(row: Row) -> bool:
+    return "".join(node.shows for node in row) in ("max", "min", "argmax", "argmin")
 
 
 def _group(row: Row, place: Node) -> Node:
@@ -65,6 +86,11 @@ def _name(node: Node, letters: Row) -> Row:
 def key(row: Row) -> Key:
     """Equal for rows that show the same. `row` has been through `shown`."""
     return tuple((node.shows, key(node.parts)) if node.parts else node.shows for node in row)
+
+
+def holds(key: object, part: object) -> bool:
+    """Whether `part` stands anywhere in a key."""
+    return key == part or (isinstance(key, tuple) and any(holds(each, part) for each in key))
 
 
 def relation(node: Node) -> str:

@@ -4,10 +4,12 @@ import contextlib
 import io
 import warnings
 
-from pacgeo.formulas import Domain, ForAll, Formula, Function
+from pacgeo.formulas import Array, Domain, ForAll, Formula, Function
 from pacgeo.notation import marks
-from pacgeo.notation.maths import agreement, tree
+from pacgeo.notation.maths import agreement, shown, tree
+from pacgeo.notation.maths.reading import whole
 from pacgeo.notation.maths.terms import UnreadTerm
+from pacgeo.notation.maths.working.errors import Misfit, Untried
 from pacgeo.notation.typesetting import mathml
 from pacgeo.notation.typesetting.macros import Expansion
 from pacgeo.prose.findings import Finding, Kind
@@ -27,11 +29,12 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
         return Tried(_description(claim, name), meaning, Finding(span, message, kind))
 
     try:
-        links = agreement.read(row, claim)
-        meaning = agreement.meaning(links)
+        _require_whole(tex, index)
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-            agreement.hold(links, claim)
-    except agreement.Untried as error:
+            trial = agreement.Trial(row, claim)
+            meaning = trial.meaning
+            trial.hold()
+    except Untried as error:
         raise Untieable(f"cannot be tried: {error}") from None
     except RecursionError:
         raise Untieable("cannot be tried: the formula is too long; tie it in parts") from None
@@ -39,13 +42,29 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
         start, end = error.node.start, error.node.end
         quote = " ".join(marks.unmarked(tex[start:end]).split())
         return failed("broken", str(error).replace("{}", f"`{quote}`", 1), start, end)
+    except Misfit as error:
+        return failed("stale", f"{error}; correct the formula", error.node.start, error.node.end)
     except agreement.Counterexample as error:
         return failed("stale", _refutation(error, claim, name), error.link.at, error.link.end)
     return Tried(_description(claim, name), meaning)
 
 
+def _require_whole(tex: str, index: int) -> None:
+    """In `a-[x+1](=f)` the reader sees a − x + 1, of which x + 1 is no part."""
+    top = shown.shown(tree.parse(tex))
+    for row in map(shown.unbroken, [top, *(node.parts for node in tree.walk(top) if node.parts)]):
+        for at, node in enumerate(row):
+            inside = shown.unbroken(node.parts) if node.text == marks.mark(index) else []
+            inside = [each for each in inside if not shown.is_break(each)]
+            if inside and not whole.is_whole(row[:at], inside, row[at + 1 :]):
+                advice = "put it in brackets, or tie more of the line"
+                raise UnreadTerm(f"{{}} is no whole term of what the reader sees; {advice}", node)
+
+
 def _refutation(example: agreement.Counterexample, claim: Formula | ForAll, name: str) -> str:
-    at, left, right = f"at {example.point}, " * bool(example.point), example.left, example.right
+    left, right = example.left, example.right
+    at = f"at {example.point}, " if example.point else ""
+    at += f"in entry {example.entry}, " if example.entry else ""
     if isinstance(claim, Formula):
         gives = f"{_name(claim.function) or name} gives {right}"
         return f"{at}the formula is {left}, but {gives}; correct the formula, or mend the code"
@@ -87,6 +106,9 @@ def _description(claim: Formula | ForAll, name: str) -> str:
     for tex, function in claim.where.items():
         if _name(function):
             parts.append(f"{mathml.as_text(tex)} = {_name(function)}{arguments}")
+    for tex, function in claim.functions.items():
+        if _name(function):
+            parts.append(f"{mathml.as_text(tex)} = {_name(function)}")
     return "; ".join(filter(None, parts))
 
 
@@ -99,6 +121,12 @@ def _name(function: Function) -> str:
 
 
 def _domain(domain: Domain) -> str:
+    if isinstance(domain, Array):
+        sizes = "×".join(mathml.as_text(str(size)) for size in domain.shape)
+        drawn = (
+            f"{_domain(domain.of)}^({sizes})" if len(sizes) > 1 else f"{_domain(domain.of)}^{sizes}"
+        )
+        return f"{_name(domain.then) or 'then'}({drawn})" if domain.then else drawn
     if isinstance(domain, tuple):
         return f"({float(domain[0]):g}, {float(domain[1]):g})"
     members = [*domain[:2], "…", domain[-1]] if domain[_LISTED:] else domain

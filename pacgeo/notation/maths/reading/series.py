@@ -1,0 +1,138 @@
+"""∑, ∏, max, min, argmax and argmin over an index.
+
+Each has three operands: the index's values, what filters them, and the body. The values are
+"from to" two limits, or "along" the axes that the index selects, perhaps of a stated size.
+"""
+
+import contextlib
+from typing import NamedTuple
+
+from pacgeo.notation.maths import shown, terms, tree
+from pacgeo.notation.maths.reading import conditions, rows
+from pacgeo.notation.maths.reading.reader import BIG_OPERATORS, Reader
+from pacgeo.notation.maths.shown import Key
+from pacgeo.notation.maths.terms import Term, UnreadTerm
+from pacgeo.notation.maths.tree import Node, Row
+
+_EXTREMES = ("max", "min", "argmax", "argmin")
+
+
+class _Index(NamedTuple):
+    key: Key
+    values: Term
+
+
+def series(reader: Reader) -> Term | None:
+    if not (node := _operator(reader)):
+        return None
+    below = rows.argument(reader.take()) if reader.next.shows == "_" else ()
+    above = reader.take() if reader.next.shows == "^" else None
+    indices, filters = _subscript(reader, node, below, above)
+    with contextlib.ExitStack() as bound:
+        names = [bound.enter_context(reader.binding(index.key)) for index in indices]
+        tests = tuple(conditions.read(reader.of(each, node)) for each in filters)
+        body = reader.product(until=("/", "*", "times") if node.shows == "∏" else ("/",))
+    levels = [(name, index.values) for name, index in zip(names, indices, strict=True)]
+    levels += [(name, Term("along", node)) for name in _unnamed(reader, node, tests, body, below)]
+    if not levels or (len(levels) > 1 and node.shows.startswith("arg")):
+        raise UnreadTerm("{} needs its index under it, as in _{k=1}^{n}", node)
+    for name, values in reversed(levels):
+        if values.operation == "along" and not any(terms.index_uses(name, body)):
+            raise UnreadTerm(
+                "{} runs along no array, so it needs both limits, as in _{k=1}^{n}; "
+                "or name it in `where`",
+                node._replace(end=below[-1].end) if below else node,
+            )
+        body = Term(f"{node.shows} over", node, (values, Term("and", node, tests), body), name)
+        tests = ()
+    return body
+
+
+def limit(reader: Reader, row: Row, place: Node) -> Term:
+    """One of a sum or of an integral, which may be infinite."""
+    if rows.spelt(row) in ("∞", "+∞", "-∞"):
+        infinity = Term("∞", row[-1])
+        return Term("negative", row[0], (infinity,)) if row[0].shows == "-" else infinity
+    return reader.within(row, place)
+
+
+def _operator(reader: Reader) -> Node | None:
+    node, following = reader.next, reader.row[min(reader.index + 1, len(reader.row) - 1)]
+    if node.shows in BIG_OPERATORS or (node.shows in _EXTREMES and following.shows == "_"):
+        return reader.take()
+    if node.shows == "arg" and following.shows in ("max", "min"):
+        reader.index += 2
+        return node._replace(shows=f"arg{following.shows}", end=following.end)
+    return None
+
+
+def _subscript(
+    reader: Reader, node: Node, below: Row, above: Node | None
+) -> tuple[list[_Index], list[Row]]:
+    """The indices that are named under an operator, and the conditions on them."""
+    if len(below) == 1 and below[0].shows == "substack":
+        below = rows.argument(below[0])
+    last = above and limit(reader, rows.argument(above), above)
+    indices: list[_Index] = []
+    filters: list[Row] = []
+    waiting: list[Key] = []  # the i of i,j=1, which shares what follows
+
+    def name(key: Key, values: Term) -> None:
+        indices.extend(_Index(each, values) for each in (*waiting, key))
+        waiting.clear()
+
+    clauses = rows.split(below, lambda each: each.shows in (",", ":") or each.kind == "newline")
+    for clause in filter(None, clauses):
+        cut = next((at for at, each in rows.outermost(clause) if conditions.sign(each)), None)
+        key = shown.key(clause[:cut])
+        is_new = bool(key) and key not in dict(indices) and clause[0].kind != "number"
+        sign, rest = conditions.sign(clause[cut]) if cut else "", clause[(cut or 0) + 1 :]
+        if cut is None:
+            waiting.append(key)
+        elif is_new and sign == "=":
+            if not last:
+                raise UnreadTerm("{} needs both limits, as in _{k=1}^{n}", node)
+            name(key, Term("from to", node, (limit(reader, rest, node), last)))
+        elif is_new and sign == "∈":
+            name(key, Term("along", node, (_size_of(reader, rest, clause[cut]),)))
+        elif between := _between(reader, clause):
+            name(*between)
+        else:
+            waiting += [key] if is_new and key not in waiting else []
+            filters.append(clause)
+    if waiting:
+        name(waiting.pop(), Term("along", node, (last,) if last else ()))
+    return indices, filters
+
+
+def _between(reader: Reader, clause: Row) -> tuple[Key, Term] | None:
+    """1 ≤ i ≤ n"""
+    parts = rows.split(clause, lambda each: each.shows == "≤")
+    if len(parts) != 3 or len(parts[1]) != 1 or any(map(conditions.sign, (*parts[0], *parts[2]))):
+        return None
+    ends = tuple(reader.within(each, clause[0]) for each in (parts[0], parts[2]))
+    return shown.key(parts[1]), Term("from to", clause[0], ends)
+
+
+def _size_of(reader: Reader, members: Row, sign: Node) -> Term:
+    name = reader.symbols.get(("|", *shown.key(members), "|"))
+    if name is None:
+        message = "{} is a set that cannot be read; name an array's size with bars around it"
+        raise UnreadTerm(message, rows.spanning(members or [sign]))
+    return Term("symbol", sign, name=name)
+
+
+def _unnamed(
+    reader: Reader, node: Node, tests: tuple[Term, ...], body: Term, below: Row
+) -> list[str]:
+    """The indices that it runs over without saying so: the j of ∑_{i<j}, the i of a bare ∑ x_i."""
+    free = {term.name: key for key, term in reader.formula.free.items()}
+    if not below:
+        in_body = terms.unbound(body) & free.keys()
+        return sorted(in_body) if len(in_body) == 1 else []
+    start, end = node.start, reader.last.end
+    outside = [each for each in tree.walk(reader.formula.row) if not start <= each.start < end]
+    elsewhere = {(each.shows,) for each in outside}
+    return [
+        name for name in sorted(terms.names(*tests) & free.keys()) if free[name] not in elsewhere
+    ]

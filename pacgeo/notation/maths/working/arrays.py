@@ -1,0 +1,212 @@
+"""Arithmetic on arrays. A vector is a column, and side by side is the matrix product."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pacgeo.notation.maths.reading import unread
+from pacgeo.notation.maths.terms import Term, UnreadTerm
+from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.errors import Misfit
+from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
+
+MAX_POWER = 1000
+_SINGULAR = 1e13  # the condition number past which floats cannot tell a matrix from a singular one
+
+
+class Broadcast(np.ndarray[Any, Any]):
+    """An array that was declared with an axis of size 1, along which alone it is repeated."""
+
+
+class Identity(NamedTuple):
+    """A multiple of an I whose size is whatever fits."""
+
+    scale: Scalar
+
+
+def describe(value: Value) -> str:
+    if isinstance(value, Identity):
+        return "a square matrix"
+    if not is_array(value):
+        return "a number"
+    if value.ndim == 1:
+        return f"a vector of {len(value)}"
+    kind = "matrix" if value.ndim == 2 else "array"
+    return f"a {'×'.join(map(str, value.shape))} {kind}"
+
+
+def misfit(term: Term, verb: str, *values: Value) -> Misfit:
+    return Misfit(f"this {verb.format(*map(describe, values))}", term.node)
+
+
+def extended(
+    apply: Callable[..., Scalar], name: str, term: Term, arithmetic: Arithmetic
+) -> Callable[..., Value]:
+    """The operation `name`, for arrays as well as numbers."""
+    on_arrays = _OPERATIONS.get(name, _entrywise)
+
+    def applied(*operands: Value) -> Value:
+        for each in operands:
+            if isinstance(each, np.ndarray | Identity):
+                return on_arrays(_Operation(apply, term, arithmetic), *operands)
+        return apply(*operands)
+
+    return applied
+
+
+class _Operation(NamedTuple):
+    on_numbers: Callable[..., Scalar]
+    term: Term
+    arithmetic: Arithmetic
+
+
+def _entrywise(operation: _Operation, *operands: Value) -> Value:
+    fitted = aligned(operation.term, *operands)
+    return np.frompyfunc(operation.on_numbers, len(fitted), 1)(*fitted)
+
+
+def aligned(term: Term, *operands: Value) -> list[Value]:
+    """The operands with one shape. Only a number, or an axis declared of size 1, is repeated."""
+    arrays = [each for each in operands if is_array(each)]
+    if any(isinstance(each, Identity) for each in operands):
+        if not arrays:
+            raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
+        if not is_square(arrays[0]):
+            raise misfit(term, "joins {} and {}", *operands)
+        operands = tuple(
+            identity(len(arrays[0])) * each.scale if isinstance(each, Identity) else each
+            for each in operands
+        )
+    if len({each.shape for each in arrays}) <= 1:
+        return list(operands)
+    columns = [as_matrix(each) if is_array(each) else each for each in operands]
+    try:
+        shape = np.broadcast_shapes(*(each.shape for each in columns if is_array(each)))
+    except ValueError:
+        shape = ()
+    for each, column in zip(operands, columns, strict=True):
+        if is_array(each) and column.shape != shape and not (shape and isinstance(each, Broadcast)):
+            raise misfit(term, "joins {} and {}", *arrays)
+    return [np.broadcast_to(each, shape) if is_array(each) else each for each in columns]
+
+
+def identity(size: int) -> Value:
+    return np.eye(size, dtype=int).astype(object)
+
+
+def is_square(value: Value) -> bool:
+    return is_array(value) and value.ndim == 2 and value.shape[0] == value.shape[1]
+
+
+def as_matrix(array: Value) -> Value:
+    return np.asarray(array[:, None] if array.ndim == 1 else array)
+
+
+def simplest(matrix: Value) -> Value:
+    """A column as a vector, and one entry as a number."""
+    if matrix.size == 1:
+        return matrix.flat[0]
+    return matrix[:, 0] if matrix.shape[1] == 1 else matrix
+
+
+def as_vector(value: Value) -> Value | None:
+    """A column or a row."""
+    is_line = is_array(value) and (value.ndim == 1 or (value.ndim == 2 and 1 in value.shape))
+    return np.asarray(value).ravel() if is_line else None
+
+
+def _product(operation: _Operation, left: Value, right: Value) -> Value:
+    for one, other in ((left, right), (right, left)):
+        if isinstance(one, Identity):
+            if is_array(other):
+                return other * one.scale
+            return Identity(one.scale * (other.scale if isinstance(other, Identity) else other))
+    if not (is_array(left) and is_array(right)):
+        return _entrywise(operation, left, right)
+    first, second = as_matrix(left), as_matrix(right)
+    if first.ndim != 2 or second.ndim != 2 or first.shape[1] != second.shape[0]:
+        raise misfit(operation.term, "multiplies {} by {}", left, right)
+    return simplest(first @ second)
+
+
+def _signed_product(operation: _Operation, left: Value, right: Value) -> Value:
+    """A dot after a vector makes it a row. A cross or a star between arrays has other meanings."""
+    if is_array(left) and is_array(right):
+        is_dot = operation.term.node.text in (r"\cdot", "·", "⋅", r"\cdotp", r"\bullet")
+        is_cross = operation.term.node.text in (r"\times", "×")
+        if not (is_dot or (is_cross and left.ndim == 2)):
+            raise unread.both_ways(operation.term.node, r"write \cdot, \odot or nothing")
+        if left.ndim == 1 and as_matrix(right).shape[0] == len(left):
+            left = left[None, :]
+    return _product(operation, left, right)
+
+
+def _quotient(operation: _Operation, top: Value, bottom: Value) -> Value:
+    if isinstance(bottom, Identity) or is_square(bottom):
+        raise unread.both_ways(operation.term.node, "write an inverse, or divide entry by entry")
+    if isinstance(top, Identity):
+        return Identity(operation.on_numbers(top.scale, bottom))
+    return _entrywise(operation, top, bottom)
+
+
+def _negative(operation: _Operation, value: Value) -> Value:
+    return Identity(-value.scale) if isinstance(value, Identity) else -value
+
+
+def _sum(operation: _Operation, left: Value, right: Value) -> Value:
+    if isinstance(left, Identity) and isinstance(right, Identity):
+        return Identity(operation.on_numbers(left.scale, right.scale))
+    return _entrywise(operation, left, right)
+
+
+def _absolute(operation: _Operation, value: Value) -> Value:
+    if isinstance(value, Identity) or is_square(value):
+        raise unread.both_ways(operation.term.node, r"write \det, or take the entries one by one")
+    return _entrywise(operation, value)
+
+
+def _power(operation: _Operation, base: Value, exponent: Value) -> Value:
+    term = operation.term
+    if isinstance(base, Identity) and not isinstance(exponent, np.ndarray | Identity):
+        return Identity(operation.on_numbers(base.scale, exponent))
+    if not is_array(base) and as_vector(exponent) is not None:
+        return _entrywise(operation, base, exponent)
+    if as_vector(base) is not None or not is_array(base) or not isinstance(exponent, int):
+        raise unread.both_ways(term.node, "write it with indices, a product or a norm")
+    if not is_square(base):
+        raise misfit(term, "takes a power of {}", base)
+    if abs(exponent) > MAX_POWER:
+        raise UnreadTerm(f"{{}} is over the limit of {MAX_POWER:,} for a matrix", term.node)
+    if exponent < 0:
+        base = _inverse(base, operation.arithmetic)
+    return np.linalg.matrix_power(base, abs(exponent)) if exponent else identity(len(base))
+
+
+def _inverse(matrix: Value, arithmetic: Arithmetic) -> Value:
+    if arithmetic.real is not float:
+        return np.array((arithmetic.library.matrix(matrix.tolist()) ** -1).tolist(), dtype=object)
+    floats = matrix.astype(float)
+    inverse = np.linalg.inv(floats)  # whose error is a ValueError
+    if np.abs(floats).max() * np.abs(inverse).max() > _SINGULAR:
+        raise ZeroDivisionError
+    return inverse.astype(object)
+
+
+def determinant(matrix: Value, arithmetic: Arithmetic) -> Scalar:
+    if arithmetic.real is float:
+        return float(np.linalg.det(matrix.astype(float)))
+    return arithmetic.library.det(arithmetic.library.matrix(matrix.tolist()))
+
+
+_OPERATIONS: dict[str, Callable[..., Value]] = {
+    "+": _sum,
+    "-": _sum,
+    "negative": _negative,
+    "times": _product,
+    "*": _signed_product,
+    "/": _quotient,
+    "frac": _quotient,
+    "^": _power,
+    "|": _absolute,
+}

@@ -1,0 +1,110 @@
+"""Calling the author's functions: what goes in, what comes out, and how roughly it is rounded."""
+
+import math
+import struct
+from collections.abc import Callable, Sequence
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from pacgeo.notation.maths.working.errors import Refused, Untried
+
+DOUBLE, SINGLE, HALF = 2.0**-52, 2.0**-23, 2.0**-10
+MAX_ENTRIES = 2500  # of one array
+
+Value = Any  # a number, or a numpy array of Python's or mpmath's numbers
+
+
+class Given(NamedTuple):
+    """A value, and the relative rounding of its type. Whole numbers have none."""
+
+    value: Value
+    rounding: float = 0
+
+
+def is_array(value: object) -> bool:
+    return getattr(value, "ndim", 0) > 0
+
+
+def entries(value: Value) -> list[Any]:
+    return list(value.flat) if is_array(value) else [value]
+
+
+def call(function: Callable[..., Any], arguments: Sequence[Value]) -> Given:
+    def written() -> str:
+        name = getattr(function, "__name__", "the function")
+        return f"{name}({', '.join(map(shown, arguments))})"
+
+    try:
+        result = function(*map(_for_the_code, arguments))
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    except Exception as error:
+        raise Untried(f"{written()} raises {type(error).__name__}: {error}") from None
+    try:
+        value, rounding = given(result)
+    except (TypeError, ValueError):
+        raise Untried(f"{written()} gives {result!r:.60}, which is not a real number") from None
+    if rounding and not all(map(math.isfinite, entries(value))):
+        raise Refused(f"{written()} is {shown(value)}")  # as scipy refuses
+    return Given(value, rounding)
+
+
+def given(result: Any) -> Given:
+    """Raises TypeError unless `result` is a real number, or an array of them."""
+    if type(result) is float:
+        return Given(result, DOUBLE)
+    if isinstance(result, bool | str | bytes | complex | None):
+        raise TypeError
+    if isinstance(result, Integral):
+        return Given(int(result))
+    if hasattr(result, "__len__") or hasattr(result, "dtype"):
+        return _given_as_an_array(result)
+    return Given(float(result), DOUBLE)
+
+
+def _given_as_an_array(result: Any) -> Given:
+    import numpy as np
+
+    array = np.asarray(result)
+    if array.size > MAX_ENTRIES:
+        raise Untried(f"an array is over the limit of {MAX_ENTRIES:,} entries; try smaller ones")
+    if array.dtype.kind == "O" and not all(isinstance(each, Integral) for each in array.flat):
+        array = array.astype(float)
+    if array.dtype.kind not in "biufO" or (array.dtype.kind == "b" and not array.ndim):
+        raise TypeError
+    if array.dtype.kind == "f":
+        rounding = {2: HALF, 4: SINGLE}.get(array.dtype.itemsize, DOUBLE)
+        return Given(array.astype(float).astype(object)[()], rounding)
+    return Given(array.astype(int if array.dtype.kind == "b" else array.dtype).astype(object)[()])
+
+
+def _for_the_code(value: Value) -> Any:
+    """An array is a copy, so that no function can change another's."""
+    if not is_array(value):
+        return value if isinstance(value, int) else float(value)
+    import numpy as np
+
+    is_whole = all(isinstance(each, int) for each in value.flat)
+    return np.array(value, dtype=int if is_whole else float)
+
+
+def look_single(values: Sequence[Value]) -> bool:
+    """Whether these floats were worked in single precision, and then handed over as doubles."""
+    floats = [each for value in values for each in entries(value) if isinstance(each, float)]
+    if not all(abs(each) < 1e38 and _as_single(each) == each for each in floats):
+        return False
+    return any(each % 1 and math.frexp(each)[0] * 2**20 % 1 for each in floats)
+
+
+def _as_single(number: float) -> float:
+    return float(struct.unpack("f", struct.pack("f", number))[0])
+
+
+def shown(value: Value) -> str:
+    """As one would type it, to try a point by hand."""
+    if not is_array(value):
+        return str(value if isinstance(value, int) else float(value))
+    if value.size > 30:
+        return "an array of " + "×".join(map(str, value.shape))
+    parts = (shown(each) if is_array(each) else f"{float(each):.6g}" for each in value)
+    return f"[{', '.join(parts)}]"

@@ -1,0 +1,62 @@
+"""The sum of a series without end, with an estimate of its error. One that diverges is refused."""
+
+from collections.abc import Callable
+
+from pacgeo.notation.maths.terms import Term, UnreadTerm
+from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
+
+FEWEST, MOST = 32, 16_384  # terms
+SETTLED = 1e-8
+
+_NEGLIGIBLE = 1e-13
+_SHRINKING = 0.9  # of each doubling of the terms, which 1/k^1.2 just passes
+
+
+def total(at: Callable[[int], Value], term: Term, arithmetic: Arithmetic) -> tuple[Scalar, Scalar]:
+    """The sum of at(0), at(1) and so on, and what it may be out by.
+
+    The terms are doubled until the last half is negligible. If they only shrink as a power does,
+    the partial sums near their limit geometrically, which Shanks's transformation finds.
+    """
+    sums: list[Scalar] = [arithmetic.real(0)]
+    largest: list[Scalar] = []  # of the terms that each doubling added
+    count = 0
+    while count < MOST:
+        added = [at(each) for each in range(count, max(2 * count, 2))]
+        if any(map(is_array, added)):
+            raise UnreadTerm("{} can run without end only over numbers", term.node)
+        count += len(added)
+        sums.append(sums[-1] + sum(added))
+        largest.append(max(map(abs, added)))
+        if count < FEWEST or not any(largest):
+            continue
+        scale = max(map(abs, sums))
+        if largest[-1] * len(added) <= _NEGLIGIBLE * scale:
+            return sums[-1], _NEGLIGIBLE * scale
+        if _converges(sums, largest) and (limit := _limit(sums[2:])):
+            value, error = map(arithmetic.real, limit)
+            if error <= SETTLED * scale:
+                return value, error
+    if not any(largest):
+        return 0, 0
+    raise UnreadTerm(f"{{}} does not settle in {MOST:,} terms; narrow the ranges", term.node)
+
+
+def _converges(sums: list[Scalar], largest: list[Scalar]) -> bool:
+    """The transformation would also sum 1 + 2 + 4 + ⋯, and 1 − 1 + 1 − ⋯."""
+    last, before = sums[-1] - sums[-2], sums[-2] - sums[-3]
+    return bool(abs(last) < _SHRINKING * abs(before) and largest[-1] < _SHRINKING * largest[-2])
+
+
+def _limit(sums: list[Scalar]) -> tuple[float, float] | None:
+    """The best estimate, and how far it is from the best that one sum fewer gives."""
+    context = Arithmetic.of_digits(40).library
+    estimates = []
+    for known in (sums[:-1], sums):
+        odd = known[1 - len(known) % 2 :]
+        table = context.shanks([context.mpf(each) for each in odd]) if len(odd) >= 3 else []
+        if not table:
+            return None
+        estimates.append(table[-1][-1])
+    return float(estimates[1]), float(abs(estimates[1] - estimates[0]))

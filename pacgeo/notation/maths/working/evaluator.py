@@ -1,0 +1,185 @@
+"""A term, compiled into a function of a point. Rules supply all that is not arithmetic."""
+
+import contextlib
+import operator
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pacgeo.formulas import Function
+from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm
+from pacgeo.notation.maths.working import code
+from pacgeo.notation.maths.working.code import Given, Value, is_array
+from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
+
+MAX_TERMS = 20_000  # of the sums and products at one point
+MAX_SAMPLES = 200_000  # of the integrands and of what is differentiated, at one point
+
+Point = dict[str, Value]
+Compiled = Callable[[Point], Value]
+Rule = Callable[["Evaluator", Term], Compiled]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What the author's code gives a formula, under the names that its terms use."""
+
+    arguments: Sequence[str]  # the symbols, in order
+    where: Mapping[str, Function] = field(default_factory=dict)
+    functions: Mapping[str, Function] = field(default_factory=dict)
+    firsts: Mapping[str, int] = field(default_factory=dict)  # each array's first index
+    has_arrays: bool = False
+
+
+class Evaluator:
+    """With a `tremor`, each result is shaken by about that share of itself, as rounding would."""
+
+    def __init__(
+        self,
+        arithmetic: Arithmetic,
+        rules: Mapping[str, Rule],
+        declared: Declared,
+        tremor: float = 0,
+        *,
+        careful: bool = False,
+    ) -> None:
+        self.arithmetic, self.declared, self.careful = arithmetic, declared, careful
+        self.tremor, self._trembles, self._rules = tremor, bool(tremor), rules
+        self._compiled: dict[int, tuple[Term, Compiled]] = {}
+        self._chance = random.Random(0)
+        self._terms = self._samples = 0
+        self.rounding = 0.0  # the roughest that the author's functions gave, in the last value
+        self.absorbed = False  # whether a part too small for its digits was lost in the last value
+
+    def value(self, term: Term, point: Point) -> Value:
+        self._terms = self._samples = 0
+        self.rounding, self.absorbed = 0.0, False
+        value = self.compile(term)(point)
+        for each in value if isinstance(value, tuple) else code.entries(value):  # I is a tuple
+            self.arithmetic.finite(each)
+        return value
+
+    def point(self, values: Mapping[str, Given]) -> Point:
+        constants = {"e": +self.arithmetic.library.e, "π": +self.arithmetic.library.pi}
+        return constants | {name: self.taken(each) for name, each in values.items()}
+
+    def taken(self, given: Given) -> Value:
+        """One of the code's values, in this arithmetic."""
+        if self.arithmetic.real is float:
+            return self.shaken(given.value)
+        return self.shaken(each_of(given.value, self.arithmetic.number))
+
+    def call(self, function: Function, arguments: Sequence[Value]) -> Value:
+        given = code.call(function, arguments)
+        self.rounding = max(self.rounding, given.rounding)
+        return self.taken(given)
+
+    def shaken(self, value: Value, error: Scalar = 0) -> Value:
+        """`error` is what the value may be out by, besides its rounding."""
+        if not self.tremor:
+            return value
+
+        def shake(number: Scalar) -> Scalar:
+            if isinstance(number, int) and abs(number) * self.tremor < 1:
+                return number
+            by = self._chance.uniform(0.5, 1.5) * self._chance.choice((-1, 1))
+            real = self.arithmetic.real(number)
+            return real + by * (abs(real) * self.tremor + error)
+
+        return each_of(value, shake)
+
+    @contextlib.contextmanager
+    def steady(self) -> Iterator[None]:
+        """With no tremor, for calculus, which gives its own error."""
+        tremor, self.tremor = self.tremor, 0
+        try:
+            yield
+        finally:
+            self.tremor = tremor
+
+    def spend_terms(self, count: int, term: Term) -> None:
+        self._terms += count
+        if self._terms > MAX_TERMS:
+            message = f"{{}} runs past the limit of {MAX_TERMS:,} terms; narrow the ranges"
+            raise UnreadTerm(message, term.node)
+
+    def spend_sample(self, term: Term) -> None:
+        """Each has the limit on terms to itself."""
+        self._samples, self._terms = self._samples + 1, 0
+        if self._samples > MAX_SAMPLES:
+            message = f"{{}} runs past the limit of {MAX_SAMPLES:,} samples; tie it in parts"
+            raise UnreadTerm(message, term.node)
+
+    def compile(self, term: Term) -> Compiled:
+        if id(term) not in self._compiled:  # and the term is held, so that its id stays its own
+            rule = self._rules.get(term.operation, _arithmetical)
+            self._compiled[id(term)] = term, rule(self, term)
+        return self._compiled[id(term)][1]
+
+    def operation(self, term: Term, name: str = "") -> Callable[..., Value]:
+        """What `term`, or else the operation `name`, does to the values of its operands."""
+        name = name or term.operation
+        if name not in self.arithmetic.operations:  # 2½, or lg to base 2 or 10
+            raise UnreadTerm("{} is read both ways; write it another way", term.node)
+        apply = self.arithmetic.operations[name]
+        if name in BRACKETS:
+            return lambda value: value
+        if self.arithmetic.real is not float and name in ("+", "-", "tanh", "coth"):
+            apply = self._noting_absorption(apply)
+        if self.declared.has_arrays:
+            from pacgeo.notation.maths.working import arrays  # which imports numpy
+
+            apply = arrays.extended(apply, name, term, self.arithmetic)
+        if self._trembles:
+            return lambda *operands: self.shaken(apply(*operands))
+        return apply
+
+    def _noting_absorption(self, apply: Callable[..., Scalar]) -> Callable[..., Scalar]:
+        """Such as that of 1 + 10⁻⁹⁰⁰, or of tanh 1000, after which nothing tells < from =."""
+        smallest = self.arithmetic.real(10) ** (20 - self.arithmetic.digits)
+
+        def applied(*operands: Scalar) -> Scalar:
+            result = apply(*operands)
+            if self.careful and not isinstance(result, int):
+                sizes = [abs(each) for each in operands]
+                part = min(sizes) if len(sizes) == 2 else abs(1 - abs(result)) or smallest / 2
+                self.absorbed |= 0 < part < abs(result) * smallest
+            return result
+
+        return applied
+
+
+def each_of(value: Value, change: Callable[[Scalar], Scalar]) -> Value:
+    if not is_array(value):
+        return change(value)
+    changed = value.copy()
+    changed.flat = [change(each) for each in value.flat]
+    return changed
+
+
+def symbol(evaluator: Evaluator, term: Term) -> Compiled:
+    return operator.itemgetter(term.name)
+
+
+def number(evaluator: Evaluator, term: Term) -> Compiled:
+    digits = term.node.text.replace("{,}", "").replace(",", "")
+    value = evaluator.arithmetic.real(digits) if "." in digits else int(digits)
+    return lambda _: value
+
+
+def call(evaluator: Evaluator, term: Term) -> Compiled:
+    function = evaluator.declared.functions[term.name]
+    operands = [evaluator.compile(operand) for operand in term.operands]
+    return lambda point: evaluator.call(function, [operand(point) for operand in operands])
+
+
+def _arithmetical(evaluator: Evaluator, term: Term) -> Compiled:
+    apply = evaluator.operation(term)
+    operands: list[Any] = [evaluator.compile(operand) for operand in term.operands]
+    match operands:
+        case [only]:
+            return lambda point: apply(only(point))
+        case [left, right]:
+            return lambda point: apply(left(point), right(point))
+    return lambda point: apply(*(operand(point) for operand in operands))

@@ -20,7 +20,8 @@ SAMPLE_BYTES = 200_000
 MOST_SAMPLED = 100
 
 _HOME = Path(__file__).parents[2]  # the folder that holds pacgeo
-_SLOW = {"numpy": "numpy", "scipy": "scipy.optimize"}  # a library, and what to load of it
+# What pages import, and what to load for it.
+_SLOW = {"numpy": "numpy", "scipy": "scipy.optimize", "pacgeo.ForAll": "mpmath"}
 _IMPORT = re.compile(r'(?m)^[ >"]*+(?:from (\w[\w.]*) )?import ([\w., ]{0,200})')
 
 # A little of everything that pages commonly hold.
@@ -79,7 +80,7 @@ def for_pages(pool: Pool, paths: Iterable[Path], root: Path) -> None:
 
 
 def _libraries(page: Path, root: Path) -> set[str]:
-    """The packages that a page imports, itself or through the book's modules and pacgeo's."""
+    """What a page imports, itself or through the book's modules and pacgeo's, and the packages."""
     names: set[str] = set()
     queue = [page]
     for file in queue:
@@ -88,7 +89,7 @@ def _libraries(page: Path, root: Path) -> set[str]:
             for folder in [root, _HOME] if name.startswith("pacgeo.") else [root]:
                 module = folder.joinpath(*name.split("."))
                 queue += [Path(f"{module}.py"), module / "__init__.py"]
-    return {name.partition(".")[0] for name in names}
+    return names | {name.partition(".")[0] for name in names}
 
 
 @cache

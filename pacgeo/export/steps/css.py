@@ -7,8 +7,8 @@ import tinycss2  # type: ignore[import-untyped]
 from bs4 import Tag
 from tinycss2 import color3
 
-Value = Sequence[Any]  # tinycss2's tokens
-Style = dict[str, Value]  # by property, in the order in which they take effect
+Tokens = Sequence[Any]  # tinycss2's tokens
+Style = dict[str, Tokens]  # by property, in the order in which they take effect
 
 
 class Paint(NamedTuple):
@@ -25,13 +25,13 @@ def rules(sheet: str) -> list[Any]:
     return [each for each in tinycss2.parse_stylesheet(sheet) if each.type == "qualified-rule"]
 
 
-def declarations(written: str | Value) -> list[Any]:
+def declarations(written: str | Tokens) -> list[Any]:
     """Those that are well formed. A browser skips the others too."""
     parsed = tinycss2.parse_blocks_contents(written, skip_comments=True)
     return [each for each in parsed if each.type == "declaration" and _is_sound(each.value)]
 
 
-def _is_sound(value: Value) -> bool:
+def _is_sound(value: Tokens) -> bool:
     return bool(text(value)) and all(each.type != "error" for each in tokens(value))
 
 
@@ -45,11 +45,11 @@ def set_style(tag: Tag, style: Style) -> None:
         tag["style"] = "; ".join(f"{name}: {text(value)}" for name, value in style.items())
 
 
-def parse(written: str) -> Value:
+def parse(written: str) -> Tokens:
     return list(tinycss2.parse_component_value_list(written))
 
 
-def text(value: Value) -> str:
+def text(value: Tokens) -> str:
     return str(tinycss2.serialize(value)).strip()
 
 
@@ -63,14 +63,14 @@ def paint(written: str) -> Paint | None:
     return Paint(*parsed) if isinstance(parsed, tuple) else None
 
 
-def tokens(value: Value) -> Iterator[Any]:
+def tokens(value: Tokens) -> Iterator[Any]:
     """All of them, also those inside a function or brackets."""
     for token in value:
         yield token
         yield from tokens(getattr(token, "arguments", getattr(token, "content", [])))
 
 
-def calls(value: Value, *functions: str) -> bool:
+def calls(value: Tokens, *functions: str) -> bool:
     """Whether it uses one of `functions`. An address without quotes counts as `url`."""
     return any(
         (each.lower_name if each.type == "function" else each.type) in functions
@@ -78,5 +78,5 @@ def calls(value: Value, *functions: str) -> bool:
     )
 
 
-def has_image(value: Value) -> bool:
+def has_image(value: Tokens) -> bool:
     return calls(value, "url", "image-set", "-webkit-image-set")

@@ -88,7 +88,7 @@ def _harmless(tag: Tag, style: css.Style) -> css.Style:
     return kept
 
 
-def _is_harmless(tag: Tag, name: str, value: css.Value) -> bool:
+def _is_harmless(tag: Tag, name: str, value: css.Tokens) -> bool:
     if css.has_image(value) or css.calls(value, "var", "{} block"):  # a theme's variables are gone
         return False
     written = css.text(value).lower()
@@ -107,7 +107,7 @@ def _is_harmless(tag: Tag, name: str, value: css.Value) -> bool:
     return bool(_HARMLESS.fullmatch(name))
 
 
-def _ems(value: css.Value, whole: float) -> list[float]:
+def _ems(value: css.Tokens, whole: float) -> list[float]:
     """Roughly, each length in a value. `whole` is what 100% comes to."""
     lengths = []
     for token in css.tokens(value):

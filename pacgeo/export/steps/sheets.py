@@ -77,7 +77,7 @@ def _winners(rivals: list[_Match]) -> css.Style:
     return style
 
 
-def _selectors(listed: css.Value) -> list[css.Value]:
+def _selectors(listed: css.Tokens) -> list[css.Tokens]:
     selectors: list[list[Any]] = [[]]
     for token in listed:
         if token == ",":
@@ -87,7 +87,7 @@ def _selectors(listed: css.Value) -> list[css.Value]:
     return [css.parse(css.text(selector)) for selector in selectors]
 
 
-def _without_side(selector: css.Value) -> tuple[css.Value, str]:
+def _without_side(selector: css.Tokens) -> tuple[css.Tokens, str]:
     """`p::before` as `p` and `before`."""
     start, colon, end = css.text(selector).rpartition(":")
     if colon and end.lower() in ("before", "after"):
@@ -95,7 +95,7 @@ def _without_side(selector: css.Value) -> tuple[css.Value, str]:
     return selector, ""
 
 
-def _select(page: Tag, selector: css.Value) -> list[Tag]:
+def _select(page: Tag, selector: css.Tokens) -> list[Tag]:
     try:
         with warnings.catch_warnings(action="ignore"):  # advice to programmers, on `:contains`
             return page.select(css.text(selector))
@@ -103,7 +103,7 @@ def _select(page: Tag, selector: css.Value) -> list[Tag]:
         return []
 
 
-def _specificity(selector: css.Value) -> _Specificity:
+def _specificity(selector: css.Tokens) -> _Specificity:
     """A function such as `:not(…)` counts as one class, whatever it holds."""
     ids = classes = names = 0
     for before, token in zip([None, *selector], selector, strict=False):
@@ -116,7 +116,7 @@ def _specificity(selector: css.Value) -> _Specificity:
     return ids, classes, names
 
 
-def _add_content(tag: Tag, side: str, content: css.Value) -> None:
+def _add_content(tag: Tag, side: str, content: css.Tokens) -> None:
     """Write out the text that a rule puts before or after an element's own."""
     text = "".join(_text(token, tag) for token in content)
     if not text.strip() or tag.namespace != XHTML or tag.can_be_empty_element:

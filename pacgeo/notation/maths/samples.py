@@ -72,7 +72,7 @@ class Sampler:
             yield sample
 
     def shaped(self, sample: Sample) -> Sample:
-        """With each array after its `then`. Raises Refused, as `completed` does."""
+        """With each array after its `then`. Raises Declined, as `completed` does."""
         import numpy as np
 
         from pacgeo.notation.maths.working.arrays import Broadcast
@@ -86,7 +86,7 @@ class Sampler:
         return sample
 
     def completed(self, sample: Sample) -> Sample:
-        """With what the function and `where` give. Raises Refused if one does not take it."""
+        """With what the function and `where` give. Raises Declined if one does not take it."""
         arguments = [sample[name].value for name in self.domains]
         functions = self._code | self.where
         return sample | {name: code.call(each, arguments) for name, each in functions.items()}
@@ -123,7 +123,7 @@ class Sampler:
         return {name: Given(size) for name, size in zip(self._size_names, chosen, strict=True)}
 
     def _shape(self, name: str, sample: Sample) -> tuple[int, ...]:
-        evaluator = Evaluator(Arithmetic.of_floats(), table.rules(with_arrays=False), Declared([]))
+        evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, Declared([]))
         shape = []
         for size in self.arrays[name].shape:
             try:

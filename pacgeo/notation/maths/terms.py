@@ -39,6 +39,11 @@ class Link(NamedTuple):
     def terms(self) -> tuple[Term, ...]:
         return self.left, self.right, *self.conditions
 
+    @property
+    def node(self) -> Node:
+        """Its place, from the relation on."""
+        return self.left.node._replace(start=self.at, end=self.end)
+
 
 class UnreadTerm(ValueError):
     def __init__(self, message: str, node: Node) -> None:

@@ -6,7 +6,7 @@ import warnings
 
 from pacgeo.formulas import Array, Domain, ForAll, Formula, Function
 from pacgeo.notation import marks
-from pacgeo.notation.maths import agreement, shown, tree
+from pacgeo.notation.maths import agreement, meaning, pairs, shown, tree
 from pacgeo.notation.maths.reading import whole
 from pacgeo.notation.maths.terms import UnreadTerm
 from pacgeo.notation.maths.working.errors import Misfit, Untried
@@ -22,17 +22,17 @@ _LISTED = 6  # members of a list that a card spells out
 
 def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
     passage, (tex, origins), row = _tied_tex(page, index)
-    name, meaning = page.ties[index].expression.strip(), ""
+    name, says = page.ties[index].expression.strip(), ""
 
     def failed(kind: Kind, message: str, start: int, end: int) -> Tried:
         span = page.locate(passage, origins[start], origins[end])
-        return Tried(_description(claim, name), meaning, Finding(span, message, kind))
+        return Tried(_description(claim, name), says, Finding(span, message, kind))
 
     try:
         _require_whole(tex, index)
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             trial = agreement.Trial(row, claim)
-            meaning = trial.meaning
+            says = meaning.of(trial.links)
             trial.hold()
     except Untried as error:
         raise Untieable(f"cannot be tried: {error}") from None
@@ -46,7 +46,7 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
         return failed("stale", f"{error}; correct the formula", error.node.start, error.node.end)
     except agreement.Counterexample as error:
         return failed("stale", _refutation(error, claim, name), error.link.at, error.link.end)
-    return Tried(_description(claim, name), meaning)
+    return Tried(_description(claim, name), says)
 
 
 def _require_whole(tex: str, index: int) -> None:
@@ -68,8 +68,8 @@ def _refutation(example: agreement.Counterexample, claim: Formula | ForAll, name
     if isinstance(claim, Formula):
         gives = f"{_name(claim.function) or name} gives {right}"
         return f"{at}the formula is {left}, but {gives}; correct the formula, or mend the code"
-    if agreement.UNDEFINED in (left, right):
-        fault = f"the {'left' if left == agreement.UNDEFINED else 'right'} side has no real value"
+    if pairs.UNDEFINED in (left, right):
+        fault = f"the {'left' if left == pairs.UNDEFINED else 'right'} side has no real value"
     else:
         fault = f"this step comes to {left} {example.link.relation} {right}, which is false"
     return f"{at}{fault}; correct it, or narrow the ranges"

@@ -7,7 +7,7 @@ from pacgeo.notation.marks import Extent
 from pacgeo.prose.read.source import Edit
 from pacgeo.prose.scan.alignment import align
 from pacgeo.prose.scan.passages import Passage
-from pacgeo.prose.scan.reader import Reader
+from pacgeo.prose.scan.reader import HtmlReader
 
 
 class Lifting:
@@ -38,7 +38,7 @@ class Lifting:
 class Positions:
     """Where in `text` each character of each passage that `reader` found was written."""
 
-    def __init__(self, reader: Reader, text: str) -> None:
+    def __init__(self, reader: HtmlReader, text: str) -> None:
         align(reader.runs, text)
         for tag, runs in reader.asides:
             align(runs, text, start=tag.extents[0][0])

@@ -37,7 +37,7 @@ _FORMULA_END = r"`\$|\$\$?|\\[)\]]|[`~]{3,}"
 _FORMULA = re.compile(rf'<span class="{dollars.CLASS}">(\\\([^<>]*\\\))</span>')
 
 
-class Reader(HTMLParser):
+class HtmlReader(HTMLParser):
     """Reads what Markdown made of `text`, in which signposts were planted."""
 
     def __init__(

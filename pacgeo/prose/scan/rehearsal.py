@@ -14,7 +14,7 @@ from pacgeo.prose.read.source import Edit, Source, Span, apply_edits
 from pacgeo.prose.scan import dollars, signposts
 from pacgeo.prose.scan.passages import Passage
 from pacgeo.prose.scan.positions import Lifting, Positions
-from pacgeo.prose.scan.reader import Reader
+from pacgeo.prose.scan.reader import HtmlReader
 
 Extensions = Mapping[str, Mapping[str, Any]]
 
@@ -82,10 +82,10 @@ class Rehearsal:
     def _lifting(self) -> Lifting:
         return Lifting(self._edits)
 
-    def _read(self, text: str, *, words: bool) -> Reader:
+    def _read(self, text: str, *, words: bool) -> HtmlReader:
         md = _markdown(self._extensions)
         rows, footnotes = table_rows.watch(md), footnote_definitions.watch(md)
-        return Reader(text, md.convert(signposts.planted(text, words=words)), rows, footnotes)
+        return HtmlReader(text, md.convert(signposts.planted(text, words=words)), rows, footnotes)
 
 
 def _markdown(extensions: Extensions) -> markdown.Markdown:

@@ -25,6 +25,7 @@ whole = ForAll({"n": range(9), "x_k": (0, 1)})
     "text",
     [
         "$[2x.](=double)$",
+        "$[y=2x](=double)$",
         "[$x+x$](=double)",
         "$[[2](=two)x](=double)$",
         r"$[\color{red}\frac{\boxed{4x}}{2}](=double)$",
@@ -42,7 +43,8 @@ def test_holds(check, text):
 @pytest.mark.parametrize(
     ("tie", "place", "says"),
     [
-        ("[y=2x](=double)", "=2x", "one side of `=`"),
+        ("[y<2x](=double)", "y", "not among the symbols"),
+        ("[2x<3x](=double)", "<", "use ForAll"),
         ("[x+x_1](=double)", "x_1", "`x_1` is not among the symbols"),
         ("[x^10](=double)", "^10", "digits run together"),
         (r"[2\frac12x](=double)", r"2\frac", "read both ways"),
@@ -53,7 +55,7 @@ def test_holds(check, text):
         (r"[\sum_{i=1}^{x}2](=double)", r"\sum", "not whole"),
         (r"[\sum_{i=1}^{10^6}x](=double)", r"\sum", "limit of 20,000"),
         (r"[\sum_{k=1}^n x_k\ge0](=whole)", "x_k", "not among the symbols"),
-        (r"[2x\quad\text{if so}](=double)", r"\quad", "cannot be read"),
+        (r"[2x\quad\text{if so}](=double)", r"\text", "cannot be read"),
         ("[9^{9^{9^{9}}}](=double)", "[9", "too large"),
         ("[a+b](=reals)", "a+b", "states nothing"),
         (r"[a=a,\ b](=reals)", "b]", "states nothing"),
@@ -72,7 +74,7 @@ def test_a_counterexample_is_at_the_failing_step_and_can_be_tried_by_hand(check)
     (finding,) = check(text, CODE).findings
     assert (finding.kind, finding.line, finding.text, finding.fix) == ("stale", 4, "=13+a", None)
     a = float(finding.message.split()[3].rstrip(","))
-    assert f"{a + 12:.6f} = {a + 13:.6f}" in finding.message
+    assert f"{a + 12:.12g} = {a + 13:.12g}" in finding.message
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,8 @@ def begins(reader: Reader) -> bool:
 
 def read(reader: Reader) -> Term:
     """The condition that is all the rest of the reader's row."""
-    row = [node for node in reader.rest if word(node) not in ("opening", "closing")]
-    row = _trimmed([node for node in row if not shown.is_break(node)])
+    nodes = [node for node in reader.rest if word(node) not in ("opening", "closing")]
+    row = _trimmed([node for node in nodes if not shown.is_break(node)])
     place = reader.next
     reader.index = len(reader.row) - 1
     if row and row[0].shows == "(" and rows.closing(row, 0) == len(row) - 1:

@@ -78,7 +78,7 @@ def _letter_of(key: Key) -> str:
     match key:
         case (str(letter),):
             return letter.casefold()
-        case ((style, ((_, inner),)),) if style in rows.STYLES:
+        case ((style, ((_, tuple(inner)),)),) if style in rows.STYLES:
             return _letter_of(inner)
     return ""
 

@@ -9,8 +9,8 @@ from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.reading import unread
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import arrays, series
-from pacgeo.notation.maths.working.arrays import Identity, misfit
-from pacgeo.notation.maths.working.code import MAX_ENTRIES, Value, is_array
+from pacgeo.notation.maths.working.arrays import ScaledIdentity, misfit
+from pacgeo.notation.maths.working.code import MAX_ENTRIES, Amount, is_array
 from pacgeo.notation.maths.working.errors import Misfit, OutOfRange
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
 
@@ -19,7 +19,7 @@ def _entry(evaluator: Evaluator, term: Term) -> Compiled:
     array, *indices = map(evaluator.compile, term.operands)
     first = series.first_index(evaluator, term.operands[0])
 
-    def entry(point: Point) -> Value:
+    def entry(point: Point) -> Amount:
         value = whole = array(point)
         for axis, index in enumerate(indices):
             if not is_array(value):
@@ -37,7 +37,7 @@ def _entry(evaluator: Evaluator, term: Term) -> Compiled:
     return entry
 
 
-def _of_values(function: Callable[..., Value]) -> Rule:
+def _of_values(function: Callable[..., Amount]) -> Rule:
     """The rule for an operation that needs only the values of its operands."""
 
     def rule(evaluator: Evaluator, term: Term) -> Compiled:
@@ -47,7 +47,7 @@ def _of_values(function: Callable[..., Value]) -> Rule:
     return rule
 
 
-def _transpose(evaluator: Evaluator, term: Term, value: Value) -> Value:
+def _transpose(evaluator: Evaluator, term: Term, value: Amount) -> Amount:
     if not is_array(value):
         return value
     if value.ndim > 2:
@@ -55,7 +55,7 @@ def _transpose(evaluator: Evaluator, term: Term, value: Value) -> Value:
     return arrays.simplest(arrays.as_matrix(value).T)
 
 
-def _transpose_or_power(evaluator: Evaluator, term: Term, base: Value, exponent: Value) -> Value:
+def _transpose_or_power(evaluator: Evaluator, term: Term, base: Amount, exponent: Amount) -> Amount:
     if arrays.is_square(base):
         raise unread.both_ways(term.node, r"write ^\top for a transpose, or rename T")
     if is_array(base):
@@ -63,13 +63,13 @@ def _transpose_or_power(evaluator: Evaluator, term: Term, base: Value, exponent:
     return evaluator.operation(term, "^")(base, exponent)
 
 
-def _entrywise_product(evaluator: Evaluator, term: Term, left: Value, right: Value) -> Value:
+def _entrywise_product(evaluator: Evaluator, term: Term, left: Amount, right: Amount) -> Amount:
     left, right = arrays.aligned(term, left, right)
     return evaluator.shaken(left * right)
 
 
-def _norm(evaluator: Evaluator, term: Term, value: Value, order: Value = 2) -> Value:
-    if isinstance(value, Identity) or is_array(order):
+def _norm(evaluator: Evaluator, term: Term, value: Amount, order: Amount = 2) -> Amount:
+    if isinstance(value, ScaledIdentity) or is_array(order):
         raise UnreadTerm("{} cannot be worked out; give each I its size, as in I_n", term.node)
     if not is_array(value):
         return abs(value)
@@ -85,14 +85,14 @@ def _norm(evaluator: Evaluator, term: Term, value: Value, order: Value = 2) -> V
     return total if order == 1 else evaluator.operation(term, "sqrt")(order, total)
 
 
-def _inner(evaluator: Evaluator, term: Term, left: Value, right: Value) -> Value:
-    if np.shape(left) != np.shape(right) or Identity in (type(left), type(right)):
+def _inner(evaluator: Evaluator, term: Term, left: Amount, right: Amount) -> Amount:
+    if np.shape(left) != np.shape(right) or ScaledIdentity in (type(left), type(right)):
         raise misfit(term, "takes the inner product of {} and {}", left, right)
     return evaluator.shaken(np.sum(left * right) if is_array(left) else left * right)
 
 
-def _trace_or_determinant(evaluator: Evaluator, term: Term, value: Value) -> Value:
-    if isinstance(value, Identity):
+def _trace_or_determinant(evaluator: Evaluator, term: Term, value: Amount) -> Amount:
+    if isinstance(value, ScaledIdentity):
         raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
     if not is_array(value):
         return value
@@ -103,22 +103,22 @@ def _trace_or_determinant(evaluator: Evaluator, term: Term, value: Value) -> Val
     return evaluator.shaken(arrays.determinant(value, evaluator.arithmetic))
 
 
-def _identity(evaluator: Evaluator, term: Term, *sizes: Value) -> Value:
+def _identity(evaluator: Evaluator, term: Term, *sizes: Amount) -> Amount:
     if not sizes:
-        return Identity(1)
+        return ScaledIdentity(1)
     size = series.whole(evaluator, sizes[0], term, "the size of {} is not whole")
     if not 0 < size * size <= MAX_ENTRIES:
         raise UnreadTerm(f"{{}} is empty, or over the limit of {MAX_ENTRIES:,} entries", term.node)
     return arrays.identity(size)
 
 
-def _row(evaluator: Evaluator, term: Term, *cells: Value) -> Value:
-    if any(isinstance(cell, Identity) for cell in cells):
+def _row(evaluator: Evaluator, term: Term, *cells: Amount) -> Amount:
+    if any(isinstance(cell, ScaledIdentity) for cell in cells):
         raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
     return [arrays.as_matrix(c) if is_array(c) else np.array([[c]], dtype=object) for c in cells]
 
 
-def _matrix(evaluator: Evaluator, term: Term, *rows: Value) -> Value:
+def _matrix(evaluator: Evaluator, term: Term, *rows: Amount) -> Amount:
     try:
         return arrays.simplest(np.block(list(rows)))
     except ValueError:

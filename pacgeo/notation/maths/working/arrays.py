@@ -1,13 +1,13 @@
 """Arithmetic on arrays. A vector is a column, and side by side is the matrix product."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pacgeo.notation.maths.reading import unread
 from pacgeo.notation.maths.terms import Term, UnreadTerm
-from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.code import Amount, is_array
 from pacgeo.notation.maths.working.errors import Misfit
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
@@ -19,14 +19,14 @@ class Broadcast(np.ndarray[Any, Any]):
     """An array that was declared with an axis of size 1, along which alone it is repeated."""
 
 
-class Identity(NamedTuple):
+class ScaledIdentity(NamedTuple):
     """A multiple of an I whose size is whatever fits."""
 
     scale: Scalar
 
 
-def describe(value: Value) -> str:
-    if isinstance(value, Identity):
+def describe(value: Amount) -> str:
+    if isinstance(value, ScaledIdentity):
         return "a square matrix"
     if not is_array(value):
         return "a number"
@@ -36,46 +36,36 @@ def describe(value: Value) -> str:
     return f"a {'×'.join(map(str, value.shape))} {kind}"
 
 
-def misfit(term: Term, verb: str, *values: Value) -> Misfit:
+def misfit(term: Term, verb: str, *values: Amount) -> Misfit:
     return Misfit(f"this {verb.format(*map(describe, values))}", term.node)
 
 
-def extended(
-    apply: Callable[..., Scalar], name: str, term: Term, arithmetic: Arithmetic
-) -> Callable[..., Value]:
-    """The operation `name`, for arrays as well as numbers."""
-    on_arrays = _OPERATIONS.get(name, _entrywise)
-
-    def applied(*operands: Value) -> Value:
-        for each in operands:
-            if isinstance(each, np.ndarray | Identity):
-                return on_arrays(_Operation(apply, term, arithmetic), *operands)
-        return apply(*operands)
-
-    return applied
-
-
-class _Operation(NamedTuple):
+class Operation(NamedTuple):
     on_numbers: Callable[..., Scalar]
     term: Term
     arithmetic: Arithmetic
 
 
-def _entrywise(operation: _Operation, *operands: Value) -> Value:
+def applied(name: str, operation: Operation, operands: Sequence[Amount]) -> Amount:
+    """Where an operand is an array. What has no rule of its own works entry by entry."""
+    return _OPERATIONS.get(name, _entrywise)(operation, *operands)
+
+
+def _entrywise(operation: Operation, *operands: Amount) -> Amount:
     fitted = aligned(operation.term, *operands)
     return np.frompyfunc(operation.on_numbers, len(fitted), 1)(*fitted)
 
 
-def aligned(term: Term, *operands: Value) -> list[Value]:
+def aligned(term: Term, *operands: Amount) -> list[Amount]:
     """The operands with one shape. Only a number, or an axis declared of size 1, is repeated."""
     arrays = [each for each in operands if is_array(each)]
-    if any(isinstance(each, Identity) for each in operands):
+    if any(isinstance(each, ScaledIdentity) for each in operands):
         if not arrays:
             raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
         if not is_square(arrays[0]):
             raise misfit(term, "joins {} and {}", *operands)
         operands = tuple(
-            identity(len(arrays[0])) * each.scale if isinstance(each, Identity) else each
+            identity(len(arrays[0])) * each.scale if isinstance(each, ScaledIdentity) else each
             for each in operands
         )
     if len({each.shape for each in arrays}) <= 1:
@@ -91,37 +81,39 @@ def aligned(term: Term, *operands: Value) -> list[Value]:
     return [np.broadcast_to(each, shape) if is_array(each) else each for each in columns]
 
 
-def identity(size: int) -> Value:
+def identity(size: int) -> Amount:
     return np.eye(size, dtype=int).astype(object)
 
 
-def is_square(value: Value) -> bool:
+def is_square(value: Amount) -> bool:
     return is_array(value) and value.ndim == 2 and value.shape[0] == value.shape[1]
 
 
-def as_matrix(array: Value) -> Value:
+def as_matrix(array: Amount) -> Amount:
     return np.asarray(array[:, None] if array.ndim == 1 else array)
 
 
-def simplest(matrix: Value) -> Value:
+def simplest(matrix: Amount) -> Amount:
     """A column as a vector, and one entry as a number."""
     if matrix.size == 1:
         return matrix.flat[0]
     return matrix[:, 0] if matrix.shape[1] == 1 else matrix
 
 
-def as_vector(value: Value) -> Value | None:
+def as_vector(value: Amount) -> Amount | None:
     """A column or a row."""
     is_line = is_array(value) and (value.ndim == 1 or (value.ndim == 2 and 1 in value.shape))
     return np.asarray(value).ravel() if is_line else None
 
 
-def _product(operation: _Operation, left: Value, right: Value) -> Value:
+def _product(operation: Operation, left: Amount, right: Amount) -> Amount:
     for one, other in ((left, right), (right, left)):
-        if isinstance(one, Identity):
+        if isinstance(one, ScaledIdentity):
             if is_array(other):
                 return other * one.scale
-            return Identity(one.scale * (other.scale if isinstance(other, Identity) else other))
+            return ScaledIdentity(
+                one.scale * (other.scale if isinstance(other, ScaledIdentity) else other)
+            )
     if not (is_array(left) and is_array(right)):
         return _entrywise(operation, left, right)
     first, second = as_matrix(left), as_matrix(right)
@@ -130,7 +122,7 @@ def _product(operation: _Operation, left: Value, right: Value) -> Value:
     return simplest(first @ second)
 
 
-def _signed_product(operation: _Operation, left: Value, right: Value) -> Value:
+def _signed_product(operation: Operation, left: Amount, right: Amount) -> Amount:
     """A dot after a vector makes it a row. A cross or a star between arrays has other meanings."""
     if is_array(left) and is_array(right):
         is_dot = operation.term.node.text in (r"\cdot", "·", "⋅", r"\cdotp", r"\bullet")
@@ -142,34 +134,34 @@ def _signed_product(operation: _Operation, left: Value, right: Value) -> Value:
     return _product(operation, left, right)
 
 
-def _quotient(operation: _Operation, top: Value, bottom: Value) -> Value:
-    if isinstance(bottom, Identity) or is_square(bottom):
+def _quotient(operation: Operation, top: Amount, bottom: Amount) -> Amount:
+    if isinstance(bottom, ScaledIdentity) or is_square(bottom):
         raise unread.both_ways(operation.term.node, "write an inverse, or divide entry by entry")
-    if isinstance(top, Identity):
-        return Identity(operation.on_numbers(top.scale, bottom))
+    if isinstance(top, ScaledIdentity):
+        return ScaledIdentity(operation.on_numbers(top.scale, bottom))
     return _entrywise(operation, top, bottom)
 
 
-def _negative(operation: _Operation, value: Value) -> Value:
-    return Identity(-value.scale) if isinstance(value, Identity) else -value
+def _negative(operation: Operation, value: Amount) -> Amount:
+    return ScaledIdentity(-value.scale) if isinstance(value, ScaledIdentity) else -value
 
 
-def _sum(operation: _Operation, left: Value, right: Value) -> Value:
-    if isinstance(left, Identity) and isinstance(right, Identity):
-        return Identity(operation.on_numbers(left.scale, right.scale))
+def _sum(operation: Operation, left: Amount, right: Amount) -> Amount:
+    if isinstance(left, ScaledIdentity) and isinstance(right, ScaledIdentity):
+        return ScaledIdentity(operation.on_numbers(left.scale, right.scale))
     return _entrywise(operation, left, right)
 
 
-def _absolute(operation: _Operation, value: Value) -> Value:
-    if isinstance(value, Identity) or is_square(value):
+def _absolute(operation: Operation, value: Amount) -> Amount:
+    if isinstance(value, ScaledIdentity) or is_square(value):
         raise unread.both_ways(operation.term.node, r"write \det, or take the entries one by one")
     return _entrywise(operation, value)
 
 
-def _power(operation: _Operation, base: Value, exponent: Value) -> Value:
+def _power(operation: Operation, base: Amount, exponent: Amount) -> Amount:
     term = operation.term
-    if isinstance(base, Identity) and not isinstance(exponent, np.ndarray | Identity):
-        return Identity(operation.on_numbers(base.scale, exponent))
+    if isinstance(base, ScaledIdentity) and not isinstance(exponent, np.ndarray | ScaledIdentity):
+        return ScaledIdentity(operation.on_numbers(base.scale, exponent))
     if not is_array(base) and as_vector(exponent) is not None:
         return _entrywise(operation, base, exponent)
     if as_vector(base) is not None or not is_array(base) or not isinstance(exponent, int):
@@ -183,7 +175,7 @@ def _power(operation: _Operation, base: Value, exponent: Value) -> Value:
     return np.linalg.matrix_power(base, abs(exponent)) if exponent else identity(len(base))
 
 
-def _inverse(matrix: Value, arithmetic: Arithmetic) -> Value:
+def _inverse(matrix: Amount, arithmetic: Arithmetic) -> Amount:
     if arithmetic.real is not float:
         return np.array((arithmetic.library.matrix(matrix.tolist()) ** -1).tolist(), dtype=object)
     floats = matrix.astype(float)
@@ -193,13 +185,13 @@ def _inverse(matrix: Value, arithmetic: Arithmetic) -> Value:
     return inverse.astype(object)
 
 
-def determinant(matrix: Value, arithmetic: Arithmetic) -> Scalar:
+def determinant(matrix: Amount, arithmetic: Arithmetic) -> Scalar:
     if arithmetic.real is float:
         return float(np.linalg.det(matrix.astype(float)))
     return arithmetic.library.det(arithmetic.library.matrix(matrix.tolist()))
 
 
-_OPERATIONS: dict[str, Callable[..., Value]] = {
+_OPERATIONS: dict[str, Callable[..., Amount]] = {
     "+": _sum,
     "-": _sum,
     "negative": _negative,

@@ -6,18 +6,18 @@ from collections.abc import Callable, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from pacgeo.notation.maths.working.errors import Refused, Untried
+from pacgeo.notation.maths.working.errors import Declined, Untried
 
 DOUBLE, SINGLE, HALF = 2.0**-52, 2.0**-23, 2.0**-10
 MAX_ENTRIES = 2500  # of one array
 
-Value = Any  # a number, or a numpy array of Python's or mpmath's numbers
+Amount = Any  # a number, or a numpy array of Python's or mpmath's numbers
 
 
 class Given(NamedTuple):
     """A value, and the relative rounding of its type. Whole numbers have none."""
 
-    value: Value
+    value: Amount
     rounding: float = 0
 
 
@@ -25,11 +25,18 @@ def is_array(value: object) -> bool:
     return getattr(value, "ndim", 0) > 0
 
 
-def entries(value: Value) -> list[Any]:
+def is_number(value: object) -> bool:
+    """An I of no stated size, which is a tuple of its scale, is neither this nor an array."""
+    return not (isinstance(value, tuple) or is_array(value))
+
+
+def entries(value: Amount) -> list[Any]:
+    if isinstance(value, tuple):
+        return list(value)
     return list(value.flat) if is_array(value) else [value]
 
 
-def call(function: Callable[..., Any], arguments: Sequence[Value]) -> Given:
+def call(function: Callable[..., Any], arguments: Sequence[Amount]) -> Given:
     def written() -> str:
         name = getattr(function, "__name__", "the function")
         return f"{name}({', '.join(map(shown, arguments))})"
@@ -37,7 +44,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Value]) -> Given:
     try:
         result = function(*map(_for_the_code, arguments))
     except ValueError as error:
-        raise Refused(str(error)) from None
+        raise Declined(str(error)) from None
     except Exception as error:
         raise Untried(f"{written()} raises {type(error).__name__}: {error}") from None
     try:
@@ -45,7 +52,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Value]) -> Given:
     except (TypeError, ValueError):
         raise Untried(f"{written()} gives {result!r:.60}, which is not a real number") from None
     if rounding and not all(map(math.isfinite, entries(value))):
-        raise Refused(f"{written()} is {shown(value)}")  # as scipy refuses
+        raise Declined(f"{written()} is {shown(value)}")  # as scipy refuses
     return Given(value, rounding)
 
 
@@ -78,7 +85,7 @@ def _given_as_an_array(result: Any) -> Given:
     return Given(array.astype(int if array.dtype.kind == "b" else array.dtype).astype(object)[()])
 
 
-def _for_the_code(value: Value) -> Any:
+def _for_the_code(value: Amount) -> Any:
     """An array is a copy, so that no function can change another's."""
     if not is_array(value):
         return value if isinstance(value, int) else float(value)
@@ -88,7 +95,7 @@ def _for_the_code(value: Value) -> Any:
     return np.array(value, dtype=int if is_whole else float)
 
 
-def look_single(values: Sequence[Value]) -> bool:
+def look_single(values: Sequence[Amount]) -> bool:
     """Whether these floats were worked in single precision, and then handed over as doubles."""
     floats = [each for value in values for each in entries(value) if isinstance(each, float)]
     if not all(abs(each) < 1e38 and _as_single(each) == each for each in floats):
@@ -100,7 +107,7 @@ def _as_single(number: float) -> float:
     return float(struct.unpack("f", struct.pack("f", number))[0])
 
 
-def shown(value: Value) -> str:
+def shown(value: Amount) -> str:
     """As one would type it, to try a point by hand."""
     if not is_array(value):
         return str(value if isinstance(value, int) else float(value))

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 
 from pacgeo.notation.maths.terms import Term, UnreadTerm
-from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.code import Amount, is_number
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
 
 _RELATIONS = {
@@ -24,8 +24,8 @@ def _joined(join: Callable[[Iterable[bool]], bool]) -> Rule:
 def _number(evaluator: Evaluator, term: Term) -> Compiled:
     compiled = evaluator.compile(term)
 
-    def number(point: Point) -> Value:
-        if is_array(value := compiled(point)) or isinstance(value, tuple):
+    def number(point: Point) -> Amount:
+        if not is_number(value := compiled(point)):
             raise UnreadTerm(
                 "{} is an array, and a condition compares numbers; index it", term.node
             )
@@ -55,7 +55,7 @@ def _indicator(evaluator: Evaluator, term: Term) -> Compiled:
 def _cases(evaluator: Evaluator, term: Term) -> Compiled:
     operands = [evaluator.compile(each) for each in term.operands]
 
-    def first_that_applies(point: Point) -> Value:
+    def first_that_applies(point: Point) -> Amount:
         for test, value in zip(operands[::2], operands[1::2], strict=True):
             if test(point):
                 return value(point)

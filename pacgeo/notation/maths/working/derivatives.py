@@ -6,23 +6,23 @@ from collections.abc import Callable
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import code, series
-from pacgeo.notation.maths.working.code import Value, is_array
-from pacgeo.notation.maths.working.errors import Misfit, Refused
+from pacgeo.notation.maths.working.code import Amount, is_array
+from pacgeo.notation.maths.working.errors import Declined, Misfit
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule, each_of
 from pacgeo.notation.maths.working.scalars import Scalar
 
 MOST_VARIABLES = 100  # entries of an array by which something is differentiated
 SETTLED = 1e-8
 
-Curve = Callable[[Scalar], Value]
+Curve = Callable[[Scalar], Amount]
 
 
-def varying(evaluator: Evaluator, name: str, body: Term) -> Callable[[Point, Value], Value]:
+def varying(evaluator: Evaluator, name: str, body: Term) -> Callable[[Point, Amount], Amount]:
     """`body` with another value for the symbol `name`. What `where` defines moves with it."""
     declared, value = evaluator.declared, evaluator.compile(body)
     moving = terms.names(body) & declared.where.keys() if name in declared.arguments else set()
 
-    def at(point: Point, moved: Value) -> Value:
+    def at(point: Point, moved: Amount) -> Amount:
         evaluator.spend_sample(body)
         point = point | {name: moved}
         for each in moving:
@@ -33,26 +33,26 @@ def varying(evaluator: Evaluator, name: str, body: Term) -> Callable[[Point, Val
     return at
 
 
-def slope(evaluator: Evaluator, curve: Curve, x: Scalar) -> Value:
+def slope(evaluator: Evaluator, curve: Curve, x: Scalar) -> Amount:
     """A step relative to x stays in the domain of log near 0. Others are tried if it is unsure."""
     x = evaluator.arithmetic.real(x)
     size = abs(x) or 1
     estimates = []
     with evaluator.steady():
         for step in (size / 200, 0.02, size / 20_000):
-            with contextlib.suppress(ArithmeticError, ValueError, Refused):
+            with contextlib.suppress(ArithmeticError, ValueError, Declined):
                 estimates.append(_extrapolated(evaluator, curve, x, step))
                 if estimates[-1][1] <= SETTLED * _largest(estimates[-1][0]):
                     break
         if not estimates:
             curve(x)  # which says why, if the fault is not only beside x
-            raise Refused("there is no value beside this point")
+            raise Declined("there is no value beside this point")
     return evaluator.shaken(*min(estimates, key=lambda each: each[1]))
 
 
 def _extrapolated(
     evaluator: Evaluator, curve: Curve, x: Scalar, step: Scalar
-) -> tuple[Value, Scalar]:
+) -> tuple[Amount, Scalar]:
     quotients, height = [], 0
     for h in (step, step / 2, step / 4):
         above, below = curve(x + h), curve(x - h)
@@ -64,12 +64,12 @@ def _extrapolated(
     return best, _largest(best - fine) + rounding
 
 
-def _largest(value: Value) -> Scalar:
+def _largest(value: Amount) -> Scalar:
     return max(map(abs, code.entries(value)))
 
 
-def _by_entry(evaluator: Evaluator, curve: Curve, array: Value, place: tuple[int, ...]) -> Value:
-    def along(entry: Scalar) -> Value:
+def _by_entry(evaluator: Evaluator, curve: Curve, array: Amount, place: tuple[int, ...]) -> Amount:
+    def along(entry: Scalar) -> Amount:
         moved = array.copy()
         moved[place] = entry
         return curve(moved)
@@ -77,7 +77,7 @@ def _by_entry(evaluator: Evaluator, curve: Curve, array: Value, place: tuple[int
     return slope(evaluator, along, array[place])
 
 
-def _gradient(evaluator: Evaluator, curve: Curve, at: Value, term: Term) -> Value:
+def _gradient(evaluator: Evaluator, curve: Curve, at: Amount, term: Term) -> Amount:
     """By a number, or of a number by each entry of an array."""
     if not is_array(at):
         return slope(evaluator, curve, at)
@@ -102,11 +102,11 @@ def _derivative(evaluator: Evaluator, term: Term) -> Compiled:
     at, chosen = varying(evaluator, symbol.name, body), evaluator.compile(variable)
     first = series.first_index(evaluator, symbol)
 
-    def derivative(point: Point) -> Value:
+    def derivative(point: Point) -> Amount:
         part = chosen(point)  # which checks the indices
         place = tuple(int(evaluator.compile(each)(point)) - first for each in indices)
 
-        def curve(moved: Value) -> Value:
+        def curve(moved: Amount) -> Amount:
             if not place:
                 return at(point, moved)
             array = point[symbol.name].copy()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pacgeo.notation.maths.terms import Term, UnreadTerm
-from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.code import Amount, is_array
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
 FEWEST, MOST = 32, 16_384  # terms
@@ -13,7 +13,7 @@ _NEGLIGIBLE = 1e-13
 _SHRINKING = 0.9  # of each doubling of the terms, which 1/k^1.2 just passes
 
 
-def total(at: Callable[[int], Value], term: Term, arithmetic: Arithmetic) -> tuple[Scalar, Scalar]:
+def total(at: Callable[[int], Amount], term: Term, arithmetic: Arithmetic) -> tuple[Scalar, Scalar]:
     """The sum of at(0), at(1) and so on, and what it may be out by.
 
     The terms are doubled until the last half is negligible. If they only shrink as a power does,

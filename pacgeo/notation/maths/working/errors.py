@@ -7,7 +7,7 @@ class Untried(Exception):
     """The code, not the TeX, keeps the formula from being tried."""
 
 
-class Refused(Exception):
+class Declined(Exception):
     """The author's code does not take this point."""
 
 

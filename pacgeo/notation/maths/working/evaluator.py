@@ -10,14 +10,14 @@ from typing import Any
 from pacgeo.formulas import Function
 from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm
 from pacgeo.notation.maths.working import code
-from pacgeo.notation.maths.working.code import Given, Value, is_array
+from pacgeo.notation.maths.working.code import Amount, Given, is_array
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
 MAX_TERMS = 20_000  # of the sums and products at one point
 MAX_SAMPLES = 200_000  # of the integrands and of what is differentiated, at one point
 
-Point = dict[str, Value]
-Compiled = Callable[[Point], Value]
+Point = dict[str, Amount]
+Compiled = Callable[[Point], Amount]
 Rule = Callable[["Evaluator", Term], Compiled]
 
 
@@ -38,44 +38,48 @@ class Evaluator:
     def __init__(
         self,
         arithmetic: Arithmetic,
-        rules: Mapping[str, Rule],
+        rule_for: Callable[[str], Rule | None],
         declared: Declared,
         tremor: float = 0,
         *,
         careful: bool = False,
     ) -> None:
         self.arithmetic, self.declared, self.careful = arithmetic, declared, careful
-        self.tremor, self._trembles, self._rules = tremor, bool(tremor), rules
+        self.tremor, self._trembles, self._rule_for = tremor, bool(tremor), rule_for
         self._compiled: dict[int, tuple[Term, Compiled]] = {}
         self._chance = random.Random(0)
         self._terms = self._samples = 0
         self.rounding = 0.0  # the roughest that the author's functions gave, in the last value
         self.absorbed = False  # whether a part too small for its digits was lost in the last value
 
-    def value(self, term: Term, point: Point) -> Value:
+    def value(self, term: Term, point: Point) -> Amount:
         self._terms = self._samples = 0
         self.rounding, self.absorbed = 0.0, False
         value = self.compile(term)(point)
-        for each in value if isinstance(value, tuple) else code.entries(value):  # I is a tuple
+        for each in code.entries(value):
             self.arithmetic.finite(each)
         return value
+
+    def test(self, condition: Term, point: Point) -> bool:
+        self._terms = self._samples = 0
+        return bool(self.compile(condition)(point))
 
     def point(self, values: Mapping[str, Given]) -> Point:
         constants = {"e": +self.arithmetic.library.e, "π": +self.arithmetic.library.pi}
         return constants | {name: self.taken(each) for name, each in values.items()}
 
-    def taken(self, given: Given) -> Value:
+    def taken(self, given: Given) -> Amount:
         """One of the code's values, in this arithmetic."""
         if self.arithmetic.real is float:
             return self.shaken(given.value)
         return self.shaken(each_of(given.value, self.arithmetic.number))
 
-    def call(self, function: Function, arguments: Sequence[Value]) -> Value:
+    def call(self, function: Function, arguments: Sequence[Amount]) -> Amount:
         given = code.call(function, arguments)
         self.rounding = max(self.rounding, given.rounding)
         return self.taken(given)
 
-    def shaken(self, value: Value, error: Scalar = 0) -> Value:
+    def shaken(self, value: Amount, error: Scalar = 0) -> Amount:
         """`error` is what the value may be out by, besides its rounding."""
         if not self.tremor:
             return value
@@ -113,11 +117,12 @@ class Evaluator:
 
     def compile(self, term: Term) -> Compiled:
         if id(term) not in self._compiled:  # and the term is held, so that its id stays its own
-            rule = self._rules.get(term.operation, _arithmetical)
-            self._compiled[id(term)] = term, rule(self, term)
+            is_plain = term.operation in self.arithmetic.operations
+            rule = None if is_plain else self._rule_for(term.operation)
+            self._compiled[id(term)] = term, (rule or _arithmetical)(self, term)
         return self._compiled[id(term)][1]
 
-    def operation(self, term: Term, name: str = "") -> Callable[..., Value]:
+    def operation(self, term: Term, name: str = "") -> Callable[..., Amount]:
         """What `term`, or else the operation `name`, does to the values of its operands."""
         name = name or term.operation
         if name not in self.arithmetic.operations:  # 2½, or lg to base 2 or 10
@@ -128,12 +133,22 @@ class Evaluator:
         if self.arithmetic.real is not float and name in ("+", "-", "tanh", "coth"):
             apply = self._noting_absorption(apply)
         if self.declared.has_arrays:
-            from pacgeo.notation.maths.working import arrays  # which imports numpy
-
-            apply = arrays.extended(apply, name, term, self.arithmetic)
+            apply = self._for_arrays_too(apply, name, term)
         if self._trembles:
             return lambda *operands: self.shaken(apply(*operands))
         return apply
+
+    def _for_arrays_too(
+        self, apply: Callable[..., Scalar], name: str, term: Term
+    ) -> Callable[..., Amount]:
+        def applied(*operands: Amount) -> Amount:
+            if all(map(code.is_number, operands)):
+                return apply(*operands)
+            from pacgeo.notation.maths.working import arrays  # which imports numpy
+
+            return arrays.applied(name, arrays.Operation(apply, term, self.arithmetic), operands)
+
+        return applied
 
     def _noting_absorption(self, apply: Callable[..., Scalar]) -> Callable[..., Scalar]:
         """Such as that of 1 + 10⁻⁹⁰⁰, or of tanh 1000, after which nothing tells < from =."""
@@ -150,7 +165,7 @@ class Evaluator:
         return applied
 
 
-def each_of(value: Value, change: Callable[[Scalar], Scalar]) -> Value:
+def each_of(value: Amount, change: Callable[[Scalar], Scalar]) -> Amount:
     if not is_array(value):
         return change(value)
     changed = value.copy()
@@ -158,17 +173,17 @@ def each_of(value: Value, change: Callable[[Scalar], Scalar]) -> Value:
     return changed
 
 
-def symbol(evaluator: Evaluator, term: Term) -> Compiled:
+def _symbol(evaluator: Evaluator, term: Term) -> Compiled:
     return operator.itemgetter(term.name)
 
 
-def number(evaluator: Evaluator, term: Term) -> Compiled:
+def _number(evaluator: Evaluator, term: Term) -> Compiled:
     digits = term.node.text.replace("{,}", "").replace(",", "")
     value = evaluator.arithmetic.real(digits) if "." in digits else int(digits)
     return lambda _: value
 
 
-def call(evaluator: Evaluator, term: Term) -> Compiled:
+def _call(evaluator: Evaluator, term: Term) -> Compiled:
     function = evaluator.declared.functions[term.name]
     operands = [evaluator.compile(operand) for operand in term.operands]
     return lambda point: evaluator.call(function, [operand(point) for operand in operands])
@@ -183,3 +198,6 @@ def _arithmetical(evaluator: Evaluator, term: Term) -> Compiled:
         case [left, right]:
             return lambda point: apply(left(point), right(point))
     return lambda point: apply(*(operand(point) for operand in operands))
+
+
+RULES: dict[str, Rule] = {"symbol": _symbol, "number": _number, "call": _call}

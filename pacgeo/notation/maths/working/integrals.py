@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import derivatives
-from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.code import Amount, is_array, is_number
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
 from pacgeo.notation.maths.working.scalars import Scalar
 
@@ -24,7 +24,7 @@ def _integral(evaluator: Evaluator, term: Term) -> Compiled:
     ends = [evaluator.compile(each) for each in limits]
     at, real = derivatives.varying(evaluator, term.name, body), evaluator.arithmetic.real
 
-    def integral(point: Point) -> Value:
+    def integral(point: Point) -> Amount:
         def integrand(x: float) -> float:
             return _as_float(at(point, real(x)), term)
 
@@ -45,8 +45,8 @@ def _integral(evaluator: Evaluator, term: Term) -> Compiled:
     return integral
 
 
-def _as_float(value: Value, term: Term) -> float:
-    if is_array(value) or isinstance(value, tuple):
+def _as_float(value: Amount, term: Term) -> float:
+    if not is_number(value):
         raise UnreadTerm("{} must be of a number, between numbers; use indices", term.node)
     return float(value)
 

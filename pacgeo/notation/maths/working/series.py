@@ -7,7 +7,7 @@ from functools import reduce
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import endless
-from pacgeo.notation.maths.working.code import Value, is_array
+from pacgeo.notation.maths.working.code import Amount, is_array
 from pacgeo.notation.maths.working.errors import Misfit
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
 
@@ -15,7 +15,7 @@ _NOT_WHOLE = "the limits of {} are not whole; give its symbols a range"
 _NOT_IN_STEP = r"{} does not lead from the one term to the other in whole steps; write a \sum"
 
 
-def whole(evaluator: Evaluator, value: Value, term: Term, complaint: str) -> int:
+def whole(evaluator: Evaluator, value: Amount, term: Term, complaint: str) -> int:
     if not is_array(value):
         value = evaluator.arithmetic.snapped(value)
     if evaluator.tremor and not is_array(value):
@@ -87,7 +87,7 @@ def _over(evaluator: Evaluator, term: Term) -> Compiled:
     )
     kind, name = term.operation.removesuffix(" over"), term.name
 
-    def series(point: Point) -> Value:
+    def series(point: Point) -> Amount:
         inner, found = dict(point), {}
         for index in indices(point):
             inner[name] = index
@@ -103,7 +103,7 @@ def _over(evaluator: Evaluator, term: Term) -> Compiled:
     return series
 
 
-def _combined(evaluator: Evaluator, term: Term, sign: str, values: Iterable[Value]) -> Value:
+def _combined(evaluator: Evaluator, term: Term, sign: str, values: Iterable[Amount]) -> Amount:
     values = list(values)
     if not values:
         return 0 if sign == "+" else 1
@@ -117,15 +117,15 @@ def _endless(evaluator: Evaluator, term: Term) -> Compiled:
         raise UnreadTerm("{} cannot run without end; only a sum can, and upward", term.node)
     passes, value = evaluator.compile(test), evaluator.compile(body)
 
-    def one_way(point: Point, start: int, step: int) -> Value:
-        def at(count: int) -> Value:
+    def one_way(point: Point, start: int, step: int) -> Amount:
+        def at(count: int) -> Amount:
             evaluator.spend_sample(term)
             inner = point | {term.name: start + step * count}
             return value(inner) if passes(inner) else 0
 
         return evaluator.shaken(*endless.total(at, term, evaluator.arithmetic))
 
-    def series(point: Point) -> Value:
+    def series(point: Point) -> Amount:
         if all(is_infinite):
             return one_way(point, 0, 1) + one_way(point, -1, -1)
         end, step = (last, -1) if is_infinite[0] else (first, 1)
@@ -140,7 +140,7 @@ def _dots(evaluator: Evaluator, term: Term) -> Compiled:
     body, *places = term.operands
     value = evaluator.compile(body)
 
-    def series(point: Point) -> Value:
+    def series(point: Point) -> Amount:
         columns = [_progression(evaluator, place, point) for place in places]
         if len({len(column) for column in columns}) > 1:
             raise UnreadTerm(_NOT_IN_STEP, term.node)

@@ -1,29 +1,22 @@
 """The table that joins the rules of working, by the operation that each is for."""
 
+from pacgeo.notation.maths import terms
+from pacgeo.notation.maths.terms import Link
 from pacgeo.notation.maths.working import conditions, derivatives, evaluator, integrals, series
 from pacgeo.notation.maths.working.evaluator import Rule
 
-# Those that are worked only to about a millionth.
-CALCULUS = {*derivatives.RULES, *integrals.RULES}
+_CALCULUS = derivatives.RULES | integrals.RULES
+_RULES = evaluator.RULES | series.RULES | conditions.RULES | _CALCULUS
 
 
-def rules(*, with_arrays: bool) -> dict[str, Rule]:
-    table: dict[str, Rule] = {
-        "symbol": evaluator.symbol,
-        "number": evaluator.number,
-        "call": evaluator.call,
-        **series.RULES,
-        **conditions.RULES,
-        **derivatives.RULES,
-        **integrals.RULES,
-    }
-    if with_arrays:
-        from pacgeo.notation.maths.working import algebra  # which imports numpy
+def rule_for(operation: str) -> Rule | None:
+    if operation in _RULES:
+        return _RULES[operation]
+    from pacgeo.notation.maths.working import algebra  # which imports numpy
 
-        table |= algebra.RULES
-    return table
+    return algebra.RULES.get(operation)
 
 
-def needs_arrays(operation: str) -> bool:
-    """Whether an operation is one of `algebra`'s, told without importing that."""
-    return operation in ("entry", "transpose", "⊙", "norm", "inner", "tr", "det", "matrix")
+def has_calculus(link: Link) -> bool:
+    """Whether it can be worked only to about a millionth."""
+    return any(term.operation in _CALCULUS for term in terms.walk(*link.terms))

@@ -17,7 +17,7 @@ from pacgeo.prose.run.experiments.store import Hit, Miss, Store
 from pacgeo.prose.run.experiments.survey import BookFolder, Coverage
 from pacgeo.prose.run.outcome import Emit
 
-Run = Callable[[Emit, str], bytes | Failure]  # is told why it runs again, if it does
+Attempt = Callable[[Emit, str], bytes | Failure]  # is told why it runs again, if it does
 
 
 class Keeper:
@@ -28,7 +28,7 @@ class Keeper:
         self._digests = Digests(book.root / STORE)
         self._events: list[object] = []
 
-    def result(self, run: Run, *, keep: bool) -> bytes | Failure:
+    def result(self, run: Attempt, *, keep: bool) -> bytes | Failure:
         if failure := self._unmatched_input():
             return failure
         result = self._kept(run) if keep else self._observed(run, None, "")
@@ -38,7 +38,7 @@ class Keeper:
                 self._emit(event)
         return result
 
-    def _kept(self, run: Run) -> bytes | Failure:
+    def _kept(self, run: Attempt) -> bytes | Failure:
         store = Store(self._book, self._call, self._digests)
         with store.held():
             found = Miss() if os.environ.get(FRESH) else store.load()
@@ -51,7 +51,7 @@ class Keeper:
                 store.replace(None if isinstance(result, Failure) else result, self._events)
         return result
 
-    def _observed(self, run: Run, digests: Digests | None, reason: str) -> bytes | Failure:
+    def _observed(self, run: Attempt, digests: Digests | None, reason: str) -> bytes | Failure:
         inputs = self._call.inputs
         before = self._book.survey(Coverage(inputs), digests.of if digests else None)
         self._digests.save()  # other calls need not wait for this run to end

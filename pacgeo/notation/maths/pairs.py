@@ -1,0 +1,92 @@
+"""The two sides of a link, entry against entry."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from pacgeo.notation.maths import terms
+from pacgeo.notation.maths.reading.line import RESULT
+from pacgeo.notation.maths.terms import Link, Term
+from pacgeo.notation.maths.working.code import Amount, is_number
+from pacgeo.notation.maths.working.errors import Misfit
+from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
+
+UNDEFINED = "undefined"
+
+_LARGEST_FLOAT = 1e300
+
+
+class Pair(NamedTuple):
+    """An entry of the left side, and the same of the right. None stands for no real value."""
+
+    left: Scalar
+    right: Scalar
+    place: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> Scalar:
+        return max(abs(self.left), abs(self.right))
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.left, int) and isinstance(self.right, int)
+
+    def excess(self, relation: str) -> Scalar:
+        """By how much the relation fails."""
+        if relation == "=":
+            return abs(self.left - self.right)
+        return self.left - self.right if relation in "<≤" else self.right - self.left
+
+
+def paired(link: Link, left: Amount, right: Amount, arithmetic: Arithmetic) -> list[Pair]:
+    """Raises Misfit unless the sides have one shape."""
+    if is_number(left) and is_number(right):
+        pairs = [Pair(left, right)]
+    else:
+        pairs = _of_arrays(link, left, right)
+    if all(pair.is_whole for pair in pairs):
+        return pairs
+
+    def mixable(number: Scalar) -> Scalar:
+        """A whole number past the range of floats cannot be multiplied by one."""
+        return arithmetic.real(number) if abs(number) > _LARGEST_FLOAT else number
+
+    return [Pair(mixable(pair.left), mixable(pair.right), pair.place) for pair in pairs]
+
+
+def _of_arrays(link: Link, left: Amount, right: Amount) -> list[Pair]:
+    import numpy as np
+
+    from pacgeo.notation.maths.working import arrays
+
+    is_result = link.right.name == RESULT
+    wording = (
+        "the formula is {}, but the code gives {}" if is_result else "this compares {} with {}"
+    )
+    misfit = Misfit(wording.format(arrays.describe(left), arrays.describe(right)), link.node)
+    if is_result and not isinstance(left, arrays.ScaledIdentity) and not is_number(right):
+        left, right = np.squeeze(left), np.squeeze(right)  # numpy's vectors are no rows or columns
+        if left.shape != right.shape:
+            raise misfit
+    is_spread = _is_worked_out(left, link.left) or _is_worked_out(right, link.right)
+    if is_spread and link.relation == "=" and max(np.size(left), np.size(right)) > 1:
+        raise misfit
+    try:
+        left, right = np.broadcast_arrays(*arrays.aligned(link.left, left, right))
+    except Misfit:
+        raise misfit from None
+    return [Pair(left.item(index), right.item(index), index) for index in np.ndindex(left.shape)]
+
+
+def _is_worked_out(side: Amount, term: Term) -> bool:
+    """Whether it is a number that is not written out. Only one such as 0 can equal an array."""
+    return is_number(side) and bool(terms.names(term))
+
+
+def written(value: Scalar) -> str:
+    if value is None:
+        return UNDEFINED
+    if isinstance(value, int):
+        return str(value) if abs(value) < 10**24 else f"{Decimal(value):.24g}"
+    text = f"{value:.12g}" if isinstance(value, float) else value.context.nstr(value, 12)
+    return re.sub(r"\.0(?=e|$)", "", text)

@@ -43,3 +43,15 @@ def reversals(tex):
     ):
         if node.shows in _REVERSED:
             yield tex[: node.start] + _REVERSED[node.shows] + tex[node.end :]
+
+
+def slips_in_arrays(tex):
+    """`tex` with one transpose dropped, one index exchanged, or one limit moved inward."""
+    for found in re.finditer(r"\^\\top", tex):
+        yield tex[: found.start()] + tex[found.end() :]
+    for found in re.finditer(r"(?<!\\sum)(?<!\\max)_([ij])\b", tex):
+        yield tex[: found.start(1)] + "ij"[found[1] == "i"] + tex[found.end(1) :]
+    for found in re.finditer(r"_\{([ijk])([ijk])\}", tex):
+        yield tex[: found.start(1)] + found[2] + found[1] + tex[found.end(2) :]
+    for found in re.finditer(r"\\(?:sum|prod)_\{.=.\}\^(\w)", tex):
+        yield tex[: found.start(1)] + f"{{{found[1]}-1}}" + tex[found.end(1) :]

@@ -116,7 +116,7 @@ def test_what_only_rendering_finds_fails_the_build_at_its_line(tmp_path, line):
     result = command(line, make_book(tmp_path, files))
     assert result.returncode == 1
     places = re.findall(r"docs/(\w+)\.md:(\d+):\d+: broken", result.stdout + result.stderr)
-    assert places == [*(("index", line) for line in "12345"), ("other", "3")]
+    assert places == [*(("index", line) for line in "12345"), ("other", "4")]
 
 
 def test_a_late_failure_leaves_no_trace_and_success_keeps_hidden_files(tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pacgeo.notation.maths.terms import Term, UnreadTerm
-from pacgeo.notation.maths.working.code import Amount, is_array
+from pacgeo.notation.maths.working.code import Amount, is_number
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
 FEWEST, MOST = 32, 16_384  # terms
@@ -24,7 +24,7 @@ def total(at: Callable[[int], Amount], term: Term, arithmetic: Arithmetic) -> tu
     count = 0
     while count < MOST:
         added = [at(each) for each in range(count, max(2 * count, 2))]
-        if any(map(is_array, added)):
+        if not all(map(is_number, added)):
             raise UnreadTerm("{} can run without end only over numbers", term.node)
         count += len(added)
         sums.append(sums[-1] + sum(added))

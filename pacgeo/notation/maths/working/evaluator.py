@@ -166,8 +166,10 @@ class Evaluator:
 
 
 def each_of(value: Amount, change: Callable[[Scalar], Scalar]) -> Amount:
-    if not is_array(value):
+    if code.is_number(value):
         return change(value)
+    if not is_array(value):  # a multiple of I
+        return value._replace(scale=change(value.scale))
     changed = value.copy()
     changed.flat = [change(each) for each in value.flat]
     return changed

@@ -85,6 +85,46 @@ def test_a_formula_agrees_and_each_slip_in_it_is_caught(tex):
     assert {each for each in altered if passes(each, CLAIMS[tex])} <= HARMLESS
 
 
+def square(x):
+    return x @ x
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "claim"),
+    [
+        (r"\sum_nw^t_n", r"\sum_nw^t_1", Formula(np.sum, {"w^t": VECTOR})),
+        (r"\Sigma_{i=1}^{n}x_i", r"\Pi_{i=1}^{n}x_i", Formula(np.sum, {"x": VECTOR})),
+        (r"x\circ y", r"x\circ x", Formula(np.multiply, {"x": VECTOR, "y": VECTOR})),
+        (r"{A^{-1}}^\top A^\top=I", r"{A^{-1}}^\top A=I", ForAll({"A": SQUARE})),
+        (r"\int_{x=0}^a2x\,dx=a^2", r"\int_{y=0}^a2x\,dx=a^2", ForAll({"a": POSITIVE})),
+        (r"\hat{\boldsymbol\beta}=\boldsymbol{\hat\beta}", r"\hat\beta=\boldsymbol{\hat\beta}", ForAll({r"\boldsymbol{\hat\beta}": REAL})),
+        ("y_i=2x_i", "y_{i+1}=2x_i", Formula(lambda x: 2 * x, {"x": VECTOR})),
+        ("y_i=2x_i", "y_j=2x_i", Formula(lambda x: 2 * x, {"x": VECTOR})),
+        (r"\sum_i(x_i-m)=0", r"\sum_i(x_i-m)=10^{-9}", ForAll({"x": VECTOR}, where={"m": np.mean})),
+        (r"x^{(t+1)}=x^{(t)}-\nabla_xf(x^{(t)})", r"x^{(t+1)}=x^{(t)}+\nabla_xf(x^{(t)})", Formula(np.negative, {"x": VECTOR}, where={"x^{(t)}": np.array}, functions={"f": square})),
+    ],
+)  # fmt: skip
+def test_other_ways_that_books_write_things(right, wrong, claim):
+    try_out(right, claim)
+    assert not passes(wrong, claim)
+
+
+@pytest.mark.parametrize(
+    ("tex", "claim", "says"),
+    [
+        ("L(w)=w^3", ForAll({"w": POSITIVE}, where={"L": lambda w: w * w}), "would multiply"),
+        (r"\begin{cases}1&\text{if }c\\2&\text{otherwise}\end{cases}", Formula(lambda _: 1, {"c": [0, 1]}), "no condition"),
+        (r"u-5\nabla_xf(u)", Formula(lambda u, _: u, {"u": VECTOR, "x": VECTOR}, functions={"f": square}), "nothing here varies"),
+        ("E[x]^2", Formula(lambda x: x.mean() ** 2, {"x": VECTOR}, functions={"E": np.mean}), "both ways"),
+        (r"y\approx2x", Formula(lambda x: 2 * x, {"x": REAL}), "no exact relation"),
+        ("2x_{i+1}", Formula(lambda x: 2 * x[1:], {"x": VECTOR}), "how far the index"),
+    ],
+)  # fmt: skip
+def test_what_would_pass_if_it_were_misread_is_refused(tex, claim, says):
+    with pytest.raises(UnreadTerm, match=says):
+        try_out(tex, claim)
+
+
 def test_a_narrow_bump_far_from_zero_is_found():
     density = r"\int_{-\infty}^\infty\frac1{\sigma\sqrt{2\pi}}e^{-\frac{(x-\mu)^2}{2\sigma^2}}dx="
     claim = ForAll({r"\mu": (900, 1000), r"\sigma": (0.01, 0.1)})

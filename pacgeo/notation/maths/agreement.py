@@ -61,8 +61,8 @@ class Trial:
                 refusals.append(error)
                 continue
             except Misfit as error:
-                point = self._sampler.describe(sample)
-                raise Misfit(f"at {point}, {error}" if point else str(error), error.node) from None
+                sizes = self._sampler.describe(sample, with_arrays=False)
+                raise Misfit(f"at {sizes}, {error}" if sizes else str(error), error.node) from None
             if example and ruling is Ruling.FAILS:
                 raise example
             rulings[ruling] += 1

@@ -81,6 +81,8 @@ class LinkJudge:
             is_exact = not (self._rounding or self._has_calculus)
             if self._plainly_holds(pairs, self._tolerance(pairs), trusted=not (is_exact and audit)):
                 return Judgement(Ruling.HOLDS)
+            if self._rounding and not audit and self._is_zero_but_for_rounding(pairs):
+                return Judgement(Ruling.HOLDS)
         try:
             return self._with_calculus() if self._has_calculus else self._with_more_digits()
         except _NoValue as none:
@@ -111,6 +113,14 @@ class LinkJudge:
             if not holds:
                 return False
         return True
+
+    def _is_zero_but_for_rounding(self, pairs: list[Pair]) -> bool:
+        """Against a printed 0 no point holds plainly, and more digits at each would be slow."""
+        sides = self._link.left, self._link.right
+        if self._has_calculus or all(terms.names(side) for side in sides):
+            return False
+        shaking = self.evaluator(tremor=self._rounding)
+        return self._within_rounding(pairs, pairs, shaking).ruling is Ruling.HOLDS
 
     def _with_more_digits(self) -> Judgement:
         rough = self._pairs(self.evaluator(ROUGH))

@@ -91,8 +91,9 @@ class Sampler:
         functions = self._code | self.where
         return sample | {name: code.call(each, arguments) for name, each in functions.items()}
 
-    def describe(self, sample: Sample) -> str:
+    def describe(self, sample: Sample, *, with_arrays: bool = True) -> str:
         names = [*self._size_names, *self.domains]
+        names = [name for name in names if with_arrays or name not in self.arrays]
         return ", ".join(f"{self.spellings[n]} = {code.shown(sample[n].value)}" for n in names)
 
     def _read_sizes(self) -> dict[str, Term]:

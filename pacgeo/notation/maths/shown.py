@@ -15,6 +15,7 @@ _LAYOUTS = {
     *("gathered", "gather", "multline", "equation"),
 }
 _BOLD = ("mathbf", "boldsymbol")
+_ACCENTS = ("hat", "bar", "tilde", "dot")
 _INFIX = {r"\over": "frac", r"\choose": "binom"}
 
 
@@ -60,6 +61,10 @@ def _unwrapped(node: Node) -> Row:
 
 def _in_bold(node: Node, command: Node, group: Node) -> Node:
     r"""Letter by letter, so that `\mathbf{Wx}` is a product and `\mathbf{x_i}` an entry."""
+    if node.shows in _ACCENTS and node.parts:  # which look the same inside the bold or outside
+        inner = node.parts[0]
+        letters = tuple(_in_bold(each, command, inner) for each in inner.parts)
+        return node._replace(parts=(inner._replace(parts=letters),))
     if node.kind != "sign" or not node.shows.isalpha():
         return node
     place = command if len(group.parts) == 1 else node

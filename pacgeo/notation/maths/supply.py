@@ -12,7 +12,7 @@ from pacgeo.notation.maths.working import code, series, table
 from pacgeo.notation.maths.working.errors import Declined, Misfit, Untried
 from pacgeo.notation.maths.working.evaluator import Evaluator
 
-POINTS_WITH_CALCULUS = 16
+FEW_POINTS = 16  # with calculus, which is slow, or with arrays alone, whose entries are many
 
 _DRAWS = 16  # of a whole set of points, in search of those that the conditions let through
 
@@ -39,15 +39,17 @@ class Supply:
     def for_link(self, link: Link, evaluator: Evaluator) -> list[Sample]:
         """The simplest come first, so that a counterexample is small."""
         tests = [each for each in link.conditions if terms.unbound(each).isdisjoint(link.free)]
-        allowed = list(itertools.islice(self._meeting(tests, evaluator), POINTS))
+        has_numbers = len(self._sampler.arrays) < len(self._sampler.domains)
+        wanted = POINTS if has_numbers else FEW_POINTS
+        allowed = list(itertools.islice(self._meeting(tests, evaluator), wanted))
         if not allowed:
             raise UnreadTerm("no point within the ranges meets the condition {}", tests[0].node)
         refusals = [each for each in allowed if isinstance(each, Declined)]
         if 2 * len(refusals) > len(allowed):
             raise refusing(len(refusals), len(allowed), refusals[0])
         taken = sorted((each for each in allowed if not isinstance(each, Declined)), key=_bulk)
-        wanted = POINTS_WITH_CALCULUS if table.has_calculus(link) else POINTS
-        return _evenly(_in_their_precision(taken), wanted)
+        taken = _in_their_precision(taken)
+        return _evenly(taken, FEW_POINTS) if table.has_calculus(link) else taken
 
     def _meeting(self, tests: list[Term], evaluator: Evaluator) -> Iterator[Sample | Declined]:
         seen = set()

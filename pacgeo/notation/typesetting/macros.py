@@ -51,6 +51,10 @@ class Macros:
             for name, body in given.items()
         }
 
+    def learn(self, tex: str) -> None:
+        if _DEFINITION.search(tex):
+            self.expand(tex)
+
     def expand(self, tex: str) -> Expansion | InvalidTex:
         """`tex` with its definitions learnt and left out, and each macro replaced."""
         if not (self._macros or _DEFINITION.search(tex)):

@@ -1,6 +1,7 @@
 """Trying a tied formula, which runs the page's code as any tie does."""
 
 import contextlib
+import dataclasses
 import io
 import warnings
 
@@ -11,7 +12,7 @@ from pacgeo.notation.maths.reading import whole
 from pacgeo.notation.maths.terms import UnreadTerm
 from pacgeo.notation.maths.working.errors import Misfit, Untried
 from pacgeo.notation.typesetting import mathml
-from pacgeo.notation.typesetting.macros import Expansion
+from pacgeo.notation.typesetting.macros import Expansion, Macros
 from pacgeo.prose.findings import Finding, Kind
 from pacgeo.prose.run.values import Tried, Untieable
 from pacgeo.prose.scan.page import Page
@@ -22,6 +23,7 @@ _LISTED = 6  # members of a list that a card spells out
 
 def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
     passage, (tex, origins), row = _tied_tex(page, index)
+    claim = _expanded(claim, page.macros_at(passage))
     name, says = page.ties[index].expression.strip(), ""
 
     def failed(kind: Kind, message: str, start: int, end: int) -> Tried:
@@ -47,6 +49,26 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
     except agreement.Counterexample as error:
         return failed("stale", _refutation(error, claim, name), error.link.at, error.link.end)
     return Tried(_description(claim, name), says)
+
+
+def _expanded(claim: Formula | ForAll, macros: Macros) -> Formula | ForAll:
+    """A symbol may be spelt with the page's macros, as it is in the formula."""
+
+    def spelt(tex: str) -> str:
+        expansion = macros.expand(tex)
+        words = expansion.tex.split() if isinstance(expansion, Expansion) else []
+        return " ".join(words) or tex
+
+    tables = claim.symbols, claim.where, claim.functions
+    spellings = [spelt(tex) for table in tables for tex in table]
+    if len(set(spellings)) < len(spellings):
+        raise Untieable("cannot be tried: a symbol shows the same as another; rename it")
+    return dataclasses.replace(
+        claim,
+        symbols={spelt(tex): domain for tex, domain in claim.symbols.items()},
+        where={spelt(tex): function for tex, function in claim.where.items()},
+        functions={spelt(tex): function for tex, function in claim.functions.items()},
+    )
 
 
 def _require_whole(tex: str, index: int) -> None:

@@ -53,6 +53,15 @@ class Page:
         macros = Macros(self.macros)
         return [(each, macros.expand(each.text)) for each in self.passages if each.tex]
 
+    def macros_at(self, formula: Passage) -> Macros:
+        """Those in force at its end."""
+        macros = Macros(self.macros)
+        for passage, _ in self.formulas:
+            macros.learn(passage.text)
+            if passage is formula:
+                break
+        return macros
+
     @cached_property
     def faulty_formulas(self) -> list[tuple[Passage, InvalidTex]]:
         """Those that cannot be set. Finding them sets all the others."""

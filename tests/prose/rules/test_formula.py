@@ -112,6 +112,13 @@ def test_faults_of_the_code(check, claim, says):
     assert says in finding.message
 
 
+def test_a_symbol_may_be_spelt_with_the_macros_in_force_at_its_formula(kinds):
+    code = CODE + r'f = Formula(abs, {r"\bx": (-1, 1)})'
+    text = r"$\newcommand{\bx}{\mathbf x}$ $[|\bx|=|\mathbf x|](=f)$ $\renewcommand{\bx}{y}$ "
+    assert kinds(text + "$[|y|](=f)$", code) == []
+    assert kinds(text + "$[y](=f)$", code) == ["stale"]
+
+
 def test_words_are_no_formula(check):
     (finding,) = check("[twice $x$](=double)", CODE).findings
     assert "the tie's text is not one" in finding.message

@@ -82,6 +82,10 @@ def _variable(reader: Reader, row: Row, place: Node) -> Term:
 def _differentiated(reader: Reader, body: Term, variables: list[Term], node: Node) -> Term:
     defined = reader.formula.vocabulary.defined
     for variable in variables:
+        has_call = any(each.operation == "call" for each in terms.walk(body))
+        if has_call and terms.names(body).isdisjoint(terms.names(variable) | defined):
+            message = "nothing here varies with {}; define the function's argument in `where`"
+            raise UnreadTerm(message, variable.node)
         by = terms.names(variable) & defined
         if by and terms.names(body) & defined - by:
             message = "{} is in `where`, so the others there cannot vary with it; make it a symbol"
@@ -96,7 +100,9 @@ def integral(reader: Reader) -> Term | None:
     node = reader.take()
     if rows.spelt(reader.rest[:2]) != "_^":
         raise UnreadTerm("{} has no limits, and so no value; write both, as in _0^1", node)
-    limits = tuple(series.limit(reader, rows.argument(reader.take()), node) for _ in range(2))
+    *named, below = rows.split(rows.argument(reader.take()), lambda each: each.shows == "=")
+    above = rows.argument(reader.take())
+    limits = series.limit(reader, below, node), series.limit(reader, above, node)
     rest = reader.rest
     end = _differential(rest)
     if end is None:
@@ -104,6 +110,8 @@ def integral(reader: Reader) -> Term | None:
     reader.index += end + 1
     keys = reader.match(reader.symbols)
     variable = keys[0] if keys else shown.key(reader.rest[:1])
+    if any(shown.key(each) != variable for each in named):  # as in ∫_{x=a}
+        raise UnreadTerm("the limits of {} are for another variable than its own", node)
     reader.index += len(variable)
     if keys and reader.symbols[variable].startswith("#"):  # so that `where` varies with it
         name, body = reader.symbols[variable], reader.within(rest[:end], node)

@@ -3,8 +3,12 @@
 Adds "call", whose name is the function's, and "slope", the derivative of a call by its argument.
 """
 
+from collections.abc import Iterator
+
+from pacgeo.notation.maths import shown, tree
 from pacgeo.notation.maths.reading import rows, unread
-from pacgeo.notation.maths.reading.reader import BIG_OPERATORS, Reader
+from pacgeo.notation.maths.reading.reader import BIG_OPERATORS, Reader, Vocabulary
+from pacgeo.notation.maths.shown import Key
 from pacgeo.notation.maths.terms import (
     BRACKETS,
     INVERSES,
@@ -18,6 +22,8 @@ from pacgeo.notation.maths.tree import Node, Row
 BUILT_IN = {*LOGARITHMS, *TRIGONOMETRIC, *INVERSES, "exp", "min", "max"}
 
 _PRIMES = {"′": 1, "″": 2}
+_BY_CUSTOM = ("f", "g", "F", "Γ", "Φ")
+_MOVE_IT = "{} would multiply its bracket; move it from `where` to `functions`"
 
 
 def declared(reader: Reader) -> Term | None:
@@ -32,12 +38,46 @@ def declared(reader: Reader) -> Term | None:
     if reader.next.shows not in BRACKETS:
         raise UnreadTerm("{} is a function, so its arguments must follow it in brackets", node)
     arguments = tuple(reader.within(each, node) for each in _arguments(reader.take_bracketed()))
+    if reader.last.shows == "]" and reader.next.shows == "^":  # E[X]²
+        raise unread.both_ways(node._replace(end=reader.next.end), "add brackets")
     if order and (order > 2 or len(arguments) > 1):
         raise UnreadTerm("{} can have two primes at most, and only with one argument", node)
     term = Term("call", node, arguments, functions[keys[0]])
     for _ in range(order):
         term = Term("slope", node, (term,))
     return term
+
+
+def refuse_those_in_where(reader: Reader) -> None:
+    """With Γ or L in `where`, Γ(2x) and L(w) would be read as products."""
+    vocabulary, whole = reader.formula.vocabulary, reader.formula.row
+    all_rows = [whole, *(node.parts for node in tree.walk(whole) if node.parts)]
+    for key, name in vocabulary.symbols.items():
+        if name not in vocabulary.defined:
+            continue
+        uses = [use for row in all_rows for use in _uses(key, row, vocabulary)]
+        sign = key[0] if len(key) == 1 and isinstance(key[0], str) else ""
+        is_by_custom = sign in _BY_CUSTOM or len(sign) > 1
+        if is_by_custom and uses and all(bracketed for _, bracketed in uses):
+            raise UnreadTerm(_MOVE_IT, uses[0][0])
+        for node, bracketed in uses:
+            parts = [shown.key(each) for each in _arguments(bracketed)]
+            if name not in vocabulary.axes and all(part in vocabulary.symbols for part in parts):
+                raise UnreadTerm(_MOVE_IT + ", or declare it with its bracket", node)
+
+
+def _uses(key: Key, row: Row, vocabulary: Vocabulary) -> Iterator[tuple[Node, Row]]:
+    """Each place of a symbol that is in no longer one, and what a bracket after it holds."""
+    keys, at = shown.key(row), 0
+    while at < len(row):
+        here = [each for each in vocabulary.symbols if keys[at : at + len(each)] == each]
+        longest = max(here, key=len, default=None)
+        end = at + len(longest or [None])
+        if longest == key:
+            is_bracket = rows.spelt(row[end : end + 1]) in BRACKETS
+            closing = rows.closing(row, end) if is_bracket else None
+            yield rows.spanning(row[at:end]), row[end + 1 : closing] if closing else ()
+        at = end
 
 
 def _primes(reader: Reader) -> int:

@@ -47,19 +47,19 @@ def begins(reader: Reader) -> bool:
     return any(sign(node) or word(node) for _, node in rows.outermost(inside))
 
 
-def read(reader: Reader) -> Term:
-    """The condition that is all the rest of the reader's row."""
+def read(reader: Reader, *, of_a_line: bool = False) -> Term:
+    """The condition that is all the rest of the reader's row. That of a line may be a bare ∀x."""
     nodes = [node for node in reader.rest if word(node) not in ("opening", "closing")]
     row = _trimmed([node for node in nodes if not shown.is_break(node)])
     place = reader.next
     reader.index = len(reader.row) - 1
     if row and row[0].shows == "(" and rows.closing(row, 0) == len(row) - 1:
-        return read(reader.of(row[1:-1], place))
+        return read(reader.of(row[1:-1], place), of_a_line=of_a_line)
     options = rows.split(row, lambda node: word(node) == "or")
-    return Term("or", place, tuple(_all_of(reader, option, place) for option in options))
+    return Term("or", place, tuple(_all_of(reader, each, place, of_a_line) for each in options))
 
 
-def _all_of(reader: Reader, row: Row, place: Node) -> Term:
+def _all_of(reader: Reader, row: Row, place: Node, of_a_line: bool) -> Term:
     clauses = rows.split(row, lambda node: node.shows in (",", "，") or word(node) == "and")
     tests: list[Term] = []
     subjects: list[Row] = []  # the a of a, b > 0
@@ -76,11 +76,10 @@ def _all_of(reader: Reader, row: Row, place: Node) -> Term:
             cut = next(at for at, node in enumerate(clause) if sign(node) or word(node))
             tests += [_test(reader, [*each, *clause[cut:]]) for each in (*subjects, clause[:cut])]
         subjects = []
-    for subject in subjects:  # as in ∀x, which narrows nothing
-        if reader.within(subject, place).operation != "symbol":
-            raise UnreadTerm(
-                "{} is no condition; compare it with something", rows.spanning(subject)
-            )
+    for subject in subjects:
+        if reader.within(subject, place).operation != "symbol" or not of_a_line:
+            message = "{} is no condition; compare it with something"
+            raise UnreadTerm(message, rows.spanning(subject))
     return Term("and", place, tuple(tests))
 
 

@@ -15,7 +15,7 @@ from pacgeo.notation.maths.terms import Term
 from pacgeo.notation.maths.tree import Row
 
 GRAMMAR = Grammar(
-    forms=(calls.declared, indices.alias),
+    forms=(calls.declared, indices.under_a_superscript, indices.alias),
     atoms=(
         series.series,
         calls.built_in,

@@ -20,6 +20,20 @@ def alias(reader: Reader) -> Term | None:
     return Term("symbol", reader.take(), name=name)
 
 
+def under_a_superscript(reader: Reader) -> Term | None:
+    """w^t_n, where the array is w^t. The reader is left at the subscript."""
+    at, row = reader.index, reader.row
+    if [node.shows for node in row[at + 1 : at + 3]] != ["_", "^"]:
+        return None
+    name = reader.symbols.get(shown.key([row[at], row[at + 2]]), "")
+    is_declared_whole = any(len(key) > 2 for key in reader.match(reader.symbols))
+    if name not in reader.formula.vocabulary.axes or is_declared_whole:
+        return None
+    row[at + 1], row[at + 2] = row[at + 2], row[at + 1]
+    reader.index += 2
+    return Term("symbol", row[at], name=name)
+
+
 def aliased(reader: Reader) -> str | None:
     node, axes = reader.next, reader.formula.vocabulary.axes
     letter = rows.unstyled(node).casefold()

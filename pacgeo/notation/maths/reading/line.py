@@ -1,26 +1,22 @@
 """A whole line as it is printed: a name, chains of relations, and the conditions after them."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from pacgeo.notation.maths import shown, terms, tree
-from pacgeo.notation.maths.reading import calls, conditions, dots, grammar, indices, rows, unread
+from pacgeo.notation.maths import shown, terms
+from pacgeo.notation.maths.reading import calls, conditions, dots, grammar, names, rows, unread
 from pacgeo.notation.maths.reading.reader import Reader, Vocabulary
-from pacgeo.notation.maths.shown import Key
 from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
 
 RESULT = "result"  # the name of what a Formula's function gives
 
 _DEFINING = ("≡", "≜", "≔")
-_ARROWS = ("←", "⟵")
-_BY_CUSTOM = ("f", "g", "F", "Γ", "Φ")
 
 
 def of_formula(row: Row, vocabulary: Vocabulary) -> list[Link]:
     """A link from each side to the function's result."""
     reader = _reader(row, vocabulary)
-    name = _name(reader)
+    name = names.take(reader)
     start = reader.next.start
     sides = [(start, reader.sum(), reader.last.end)]
     while _relation(reader):
@@ -33,7 +29,7 @@ def of_formula(row: Row, vocabulary: Vocabulary) -> list[Link]:
     if not _at_an_end(reader):
         reader.expect("")
     _skip_punctuation(reader)
-    narrowing = (conditions.read(reader),) if reader.rest else ()
+    narrowing = (conditions.read(reader, of_a_line=True),) if reader.rest else ()
     result = Term("symbol", row[0], name=RESULT)
     links = [Link(side, "=", result, at, end, narrowing) for at, side, end in sides]
     return _finished(links, reader, name)
@@ -58,7 +54,9 @@ def _reader(row: Row, vocabulary: Vocabulary) -> Reader:
         if node.shows == "=" and nodes and nodes[-1].shows == ":":
             node = node._replace(start=nodes.pop().start)
         nodes.append(node._replace(shows="=") if node.shows in _DEFINING else node)
-    return grammar.reader_of(shown.unbroken(nodes), vocabulary)
+    reader = grammar.reader_of(shown.unbroken(nodes), vocabulary)
+    calls.refuse_those_in_where(reader)
+    return reader
 
 
 def _relation(reader: Reader) -> str:
@@ -102,7 +100,7 @@ def _conditions(reader: Reader) -> Iterator[Term]:
         elif not (conditions.begins(reader) or _counts(rest[:end])):
             return
         reader.index += len(rest[:end])
-        yield conditions.read(reader.of(rest[:end], rest[0]))
+        yield conditions.read(reader.of(rest[:end], rest[0]), of_a_line=True)
 
 
 def _counts(row: Row) -> bool:
@@ -110,46 +108,8 @@ def _counts(row: Row) -> bool:
     return any(rows.spelt(part) == "…" for part in rows.at_commas(row))
 
 
-def _name(reader: Reader) -> Row:
-    """Take the name with which a Formula may begin, and its sign."""
-    for cut, node in rows.outermost(reader.rest):
-        if node.shows in _ARROWS or (shown.relation(node) == "=" and _is_name(reader, cut)):
-            name = reader.rest[:cut]
-            reader.index += cut + 1
-            return name
-        if shown.relation(node):
-            break
-    return ()
-
-
-def _is_name(reader: Reader, length: int) -> bool:
-    """One undeclared symbol, with any scripts and bracketed arguments."""
-    outer = [node for _, node in rows.outermost(reader.rest[:length])]
-    letters = next((at for at, node in enumerate(outer) if not rows.is_letter(node)), len(outer))
-    head, tail = outer[: max(letters, 1)], outer[max(letters, 1) :]
-    if not head or any(node.shows not in (*rows.SCRIPTS, *terms.BRACKETS) for node in tail):
-        return False
-    if head[0].shows in (*calls.BUILT_IN, "frac", "sqrt", "binom", "tr", "det"):
-        return False
-    if not (head[0].shows.isalpha() or head[0].kind == "text") or head[0].kind == "environment":
-        return False
-    vocabulary, scripted = reader.formula.vocabulary, rows.spelt(tail[:1])
-    if reader.match(vocabulary.functions) or indices.aliased(reader):
-        return False
-    if len(head) > 1:  # MSE, unless it is a product
-        return not any(shown.key([node]) in vocabulary.symbols for node in head)
-    for key in reader.match(vocabulary.symbols)[:1]:
-        name = vocabulary.symbols[key]
-        if name in ("e", "π"):
-            return scripted != "^"
-        # Where x is a number, x₁ and x′ are other symbols.
-        return name not in vocabulary.axes and reader.rest[len(key)].shows in ("_", "′")
-    return True
-
-
 def _finished(links: list[Link], reader: Reader, name: Row) -> list[Link]:
-    _refuse_functions_in_where(reader)
-    free = _in_order(reader.formula.free, name)
+    free = names.in_order(reader.formula.free, name)
     finished = []
     for link in links:
         left, right, *narrowing = map(dots.resolved, link.terms)
@@ -158,14 +118,13 @@ def _finished(links: list[Link], reader: Reader, name: Row) -> list[Link]:
         for term in free:
             indexes = any(terms.index_uses(term.name, left, right))
             if (term in own and not indexes) or not _is_ever_used(term, links):
-                raise unread.undeclared(term.node)
+                raise _not_an_index(term, left, right)
         # A condition on an index that this link lacks says nothing about it.
         others = {term.name for term in free if term not in own}
         narrowing = [each for each in narrowing if others.isdisjoint(terms.unbound(each))]
-        names = tuple(term.name for term in own)
-        finished.append(
-            link._replace(left=left, right=right, conditions=tuple(narrowing), free=names)
-        )
+        link = link._replace(left=left, right=right, conditions=tuple(narrowing))
+        finished.append(link._replace(free=tuple(term.name for term in own)))
+    names.require_same_indices(name, reader)
     return finished
 
 
@@ -173,22 +132,9 @@ def _is_ever_used(letter: Term, links: list[Link]) -> bool:
     return any(any(terms.index_uses(letter.name, link.left, link.right)) for link in links)
 
 
-def _in_order(free: dict[Key, Term], name: Row) -> list[Term]:
-    """As the name has them, with x^{(i)}_j's i first; and then as they come."""
-    scripts = sorted(name, key=lambda node: node.shows != "^")
-    letters = [shown.key([node]) for node in tree.walk(scripts)]
-    return [free[key] for key in dict.fromkeys([*letters, *free]) if key in free]
-
-
-def _refuse_functions_in_where(reader: Reader) -> None:
-    """Γ(2x) would be read as Γ times 2x."""
-    vocabulary, row = reader.formula.vocabulary, reader.formula.row
-    all_rows = [row, *(node.parts for node in tree.walk(row) if node.parts)]
-    for key, name in vocabulary.symbols.items():
-        sign = key[0] if len(key) == 1 and isinstance(key[0], str) else ""
-        if name in vocabulary.defined and (sign in _BY_CUSTOM or len(sign) > 1):
-            pairs = (pair for each in all_rows for pair in pairwise([*each, None]))
-            uses = [(node, after) for node, after in pairs if node and node.shows == sign]
-            if uses and all(after and after.shows in terms.BRACKETS for _, after in uses):
-                message = "{} would multiply its bracket; move it from `where` to `functions`"
-                raise UnreadTerm(message, uses[0][0])
+def _not_an_index(letter: Term, *sides: Term) -> UnreadTerm:
+    entries = (each for each in terms.walk(*sides) if each.operation == "entry")
+    if any(letter.name in terms.names(*each.operands[1:]) for each in entries):
+        message = "nothing says how far the index {} runs; declare it, or use it alone as an index"
+        return UnreadTerm(message, letter.node)
+    return unread.undeclared(letter.node)

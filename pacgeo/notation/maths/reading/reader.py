@@ -14,7 +14,7 @@ from pacgeo.notation.maths.tree import Node, Row
 BIG_OPERATORS = ("∑", "∏")
 
 _FENCES = BRACKETS | {"|": "|", "⌊": "⌋", "⌈": "⌉"}
-_ENDS_A_PRODUCT = {*"+-)]}⌋⌉,;.，。；≠∈⊙", ""}
+_ENDS_A_PRODUCT = {*"+-)]}⌋⌉,;.，。；≠∈⊙∘", ""}
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ class Reader:
 
     def _entrywise_product(self) -> Term:
         term = self.product()
-        while self.next.shows == "⊙":
+        while self.next.shows == "⊙" or (self.next.shows == "∘" and self.formula.has_arrays):
             term = Term("⊙", self.take(), (term, self.product()))
         return term
 
@@ -200,6 +200,7 @@ class Reader:
         if self.next.shows == "^":
             sign = self.take()
             term = Term("^", sign, (term, self.argument(sign)))
+            term = self._with_postfix(term) or term  # {A^{-1}}^⊤
         if self.next.shows in ("!", "%"):
             sign = self.take()
             term = Term(sign.shows, sign, (term,))

@@ -15,6 +15,7 @@ from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
 
 _EXTREMES = ("max", "min", "argmax", "argmin")
+_LOOKALIKES = {"Σ": "∑", "Π": "∏"}
 
 
 class _Index(NamedTuple):
@@ -60,6 +61,9 @@ def _operator(reader: Reader) -> Node | None:
     node, following = reader.next, reader.row[min(reader.index + 1, len(reader.row) - 1)]
     if node.shows in BIG_OPERATORS or (node.shows in _EXTREMES and following.shows == "_"):
         return reader.take()
+    if node.shows in _LOOKALIKES and following.shows == "_":
+        has_limit = any(each.shows == "=" for each in rows.argument(following))
+        return reader.take()._replace(shows=_LOOKALIKES[node.shows]) if has_limit else None
     if node.shows == "arg" and following.shows in ("max", "min"):
         reader.index += 2
         return node._replace(shows=f"arg{following.shows}", end=following.end)

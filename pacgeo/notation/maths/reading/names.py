@@ -1,0 +1,84 @@
+"""The name with which a Formula may begin, such as the ŷ_j of ŷ_j = …. It has no value to check."""
+
+from pacgeo.notation.maths import shown, tree
+from pacgeo.notation.maths.reading import calls, indices, rows, unread
+from pacgeo.notation.maths.reading.reader import Reader
+from pacgeo.notation.maths.shown import Key
+from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm
+from pacgeo.notation.maths.tree import Node, Row
+
+_ARROWS = ("←", "⟵")
+_OPERATIONS = (*calls.BUILT_IN, "frac", "sqrt", "binom", "tr", "det")
+
+
+def take(reader: Reader) -> Row:
+    """The name, if there is one. The reader moves past it and its sign."""
+    for cut, node in rows.outermost(reader.rest):
+        if node.shows in _ARROWS or (shown.relation(node) == "=" and _is_name(reader, cut)):
+            name = reader.rest[:cut]
+            reader.index += cut + 1
+            return name
+        if shown.relation(node) == "≈":
+            raise unread.error([node])
+        if shown.relation(node):
+            break
+    return ()
+
+
+def in_order(free: dict[Key, Term], name: Row) -> list[Term]:
+    """The free indices as the name has them, with x^{(i)}_j's i first; and then as they come."""
+    scripts = sorted(name, key=lambda node: node.shows != "^")
+    letters = [shown.key([node]) for node in tree.walk(scripts)]
+    return [free[key] for key in dict.fromkeys([*letters, *free]) if key in free]
+
+
+def require_same_indices(name: Row, reader: Reader) -> None:
+    """y_{i+1} = 2x_i, and y_j = 2x_i, do not say what the function's entries do."""
+    free = reader.formula.free
+    for script in (node for node in name if node.shows == "_"):
+        below = rows.argument(script)
+        letters = {shown.key([node]) for node in below if rows.is_letter(node)}
+        is_shifted = any(node.shows in shown.SIGNS for node in below) and letters & free.keys()
+        unnamed = free.keys() - {shown.key([node]) for node in tree.walk(name)}
+        is_other = unnamed and len(below) == 1 and letters - free.keys() - reader.symbols.keys()
+        if is_shifted or is_other:
+            message = "the index of {} is not the one that the formula leaves free; make them one"
+            raise UnreadTerm(message, rows.spanning(name))
+
+
+def _is_name(reader: Reader, length: int) -> bool:
+    """One undeclared symbol, with any scripts and bracketed arguments."""
+    outer = [node for _, node in rows.outermost(reader.rest[:length])]
+    letters = next((at for at, node in enumerate(outer) if not rows.is_letter(node)), len(outer))
+    head, tail = outer[: max(letters, 1)], outer[max(letters, 1) :]
+    if not head or any(node.shows not in (*rows.SCRIPTS, *BRACKETS) for node in tail):
+        return False
+    if head[0].shows in _OPERATIONS or head[0].kind == "environment":
+        return False
+    if not (head[0].shows.isalpha() or head[0].kind == "text"):
+        return False
+    if len(head) == 1 and any(_is_next_step(script, reader) for script in tail):
+        return True
+    vocabulary = reader.formula.vocabulary
+    if reader.match(vocabulary.functions) or indices.aliased(reader):
+        return False
+    if len(head) > 1:  # MSE, unless it is a product
+        return not any(shown.key([node]) in vocabulary.symbols for node in head)
+    for key in reader.match(vocabulary.symbols)[:1]:
+        name = vocabulary.symbols[key]
+        if name in ("e", "π"):
+            return rows.spelt(tail[:1]) != "^"
+        # Where x is a number, x₁ and x′ are other symbols.
+        return name not in vocabulary.axes and reader.rest[len(key)].shows in ("_", "′")
+    return True
+
+
+def _is_next_step(script: Node, reader: Reader) -> bool:
+    """The (t+1) of an update, where t is no symbol and the rest has x^{(t)} for one."""
+    above = rows.argument(script) if script.shows == "^" else ()
+    if len(above) != 5 or rows.spelt([above[0], *above[2:]]) != "(+1)":
+        return False
+    step = shown.key([above[1]])
+    if step in reader.symbols or any(len(key) > 1 for key in reader.match(reader.symbols)):
+        return False
+    return any(shown.holds(key, step[0]) for key in reader.symbols)

@@ -178,5 +178,6 @@ def _among(members: Sequence[Any], chance: random.Random) -> list[Any]:
             -members[0] // members.step if isinstance(members, range) else bisect_left(members, 0)
         )
         always += range(max(zero - 2, 0), min(zero + 3, count))
-    inner = chance.sample(_between(1, count - 1, chance), POINTS - len(always))
+    last = min(count - 1, 10**300)  # which is still a float
+    inner = chance.sample(_between(1, last, chance), POINTS - len(always))
     return [members[index] for index in (*always, *(min(int(each), count - 1) for each in inner))]

@@ -1,13 +1,12 @@
 """The two sides of a link, entry against entry."""
 
 import re
-from decimal import Decimal
 from typing import NamedTuple
 
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.reading.line import RESULT
 from pacgeo.notation.maths.terms import Link, Term
-from pacgeo.notation.maths.working.code import Amount, is_number
+from pacgeo.notation.maths.working.code import Amount, is_number, shown
 from pacgeo.notation.maths.working.errors import Misfit
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
@@ -87,6 +86,6 @@ def written(value: Scalar) -> str:
     if value is None:
         return UNDEFINED
     if isinstance(value, int):
-        return str(value) if abs(value) < 10**24 else f"{Decimal(value):.24g}"
+        return shown(value)
     text = f"{value:.12g}" if isinstance(value, float) else value.context.nstr(value, 12)
     return re.sub(r"\.0(?=e|$)", "", text)

@@ -145,15 +145,15 @@ def _name(function: Function) -> str:
 def _domain(domain: Domain) -> str:
     if isinstance(domain, Array):
         sizes = "×".join(mathml.as_text(str(size)) for size in domain.shape)
-        drawn = (
-            f"{_domain(domain.of)}^({sizes})" if len(sizes) > 1 else f"{_domain(domain.of)}^{sizes}"
-        )
+        drawn = _domain(domain.of) + (f"^({sizes})" if len(sizes) > 1 else f"^{sizes}")
         return f"{_name(domain.then) or 'then'}({drawn})" if domain.then else drawn
     if isinstance(domain, tuple):
         return f"({float(domain[0]):g}, {float(domain[1]):g})"
     members = [*domain[:2], "…", domain[-1]] if domain[_LISTED:] else domain
-    return (
-        "{"
-        + ", ".join(f"{each:g}" if isinstance(each, float) else str(each) for each in members)
-        + "}"
-    )
+    return "{" + ", ".join(map(_member, members)) + "}"
+
+
+def _member(member: object) -> str:
+    if isinstance(member, int):
+        return pairs.written(member)
+    return f"{member:g}" if isinstance(member, float) else str(member)

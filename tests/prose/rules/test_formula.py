@@ -119,6 +119,12 @@ def test_a_symbol_may_be_spelt_with_the_macros_in_force_at_its_formula(kinds):
     assert kinds(text + "$[y](=f)$", code) == ["stale"]
 
 
+def test_a_range_may_run_past_what_a_float_can_hold(kinds):
+    code = CODE + 'f = Formula(math.log, {"n": range(2, 2**20000)})'
+    assert kinds(r"$[\ln n](=f)$", code) == []
+    assert kinds(r"$[\ln\min(n,10^{400})](=f)$", code) == ["stale"]
+
+
 def test_words_are_no_formula(check):
     (finding,) = check("[twice $x$](=double)", CODE).findings
     assert "the tie's text is not one" in finding.message

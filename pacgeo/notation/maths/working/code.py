@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -109,8 +110,10 @@ def _as_single(number: float) -> float:
 
 def shown(value: Amount) -> str:
     """As one would type it, to try a point by hand."""
+    if isinstance(value, int):
+        return str(value) if abs(value) < 10**24 else f"{Decimal(value):.24g}"
     if not is_array(value):
-        return str(value if isinstance(value, int) else float(value))
+        return str(float(value))
     if value.size > 30:
         return "an array of " + "×".join(map(str, value.shape))
     parts = (shown(each) if is_array(each) else f"{float(each):.6g}" for each in value)

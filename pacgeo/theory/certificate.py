@@ -7,6 +7,7 @@ of v·x. The prior is P = N(`prior`, I), centred on zero unless a centre is give
 
 import gzip
 import math
+from collections.abc import Callable
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ __all__ = [
     "interpolant",
     "randomised_risk",
     "relu_features",
+    "training_objective",
     "training_path",
 ]
 
@@ -113,24 +115,23 @@ def certify(
     """
     x, y = _sample(features, labels)
     w = _weights("weights", weights, x)
-    risk, kl = _error_rate(y * (x @ w)), float(np.sum((w - _centre(prior, x)) ** 2) / 2)
+    risk = randomised_risk(w, x, y)
+    kl = float(np.sum((w - _centre(prior, x)) ** 2) / 2)
     return Certificate(risk, kl, float(kl_bound(risk, kl, len(y), single("delta", delta, 0, 1))))
 
 
-def training_path(
+def training_objective(
     features: ArrayLike, labels: ArrayLike, delta: float, prior: ArrayLike | None = None
-) -> Floats:
-    """The weights at each step of L-BFGS on `pac_bayes.quadratic_bound`, a row a step.
+) -> Callable[[Floats], tuple[float, Floats]]:
+    """What `training_path` minimises: a function from an array of weights to a bound and its slope.
 
-    The first row is the prior's centre, and the last a local minimum. The arguments are those of
-    `certify`, which holds for every row.
+    The bound is `pac_bayes.quadratic_bound` at the risk and KL that `certify` finds, and the slope
+    is its gradient. The arguments are those of `certify`.
 
-    Pérez-Ortiz, Rivasplata, Shawe-Taylor and Szepesvári (2021), Tighter risk certificates for
-    neural networks, train on this bound.
-
-    >>> path = training_path([[1, 0], [0, 1]] * 100, [1, -1] * 100, delta=0.05)
-    >>> path[0].tolist(), path[-1].round(1).tolist()
-    ([0.0, 0.0], [2.3, -2.3])
+    >>> objective = training_objective([[1, 0]] * 100, [1] * 100, delta=0.05)
+    >>> bound, slope = objective(np.array([3.0, 0.0]))
+    >>> round(bound, 3), slope.round(3).tolist()
+    (0.213, [0.051, 0.0])
     """
     x, y = _sample(features, labels)
     centre, n = _centre(prior, x), len(y)
@@ -145,9 +146,29 @@ def training_path(
         slope = (risk_slope + half_slope) / first + half_slope / second
         return (first + second) ** 2, (first + second) * slope
 
+    return bound_and_gradient
+
+
+def training_path(
+    features: ArrayLike, labels: ArrayLike, delta: float, prior: ArrayLike | None = None
+) -> Floats:
+    """The weights at each step of L-BFGS on `training_objective`, a row a step.
+
+    The first row is the prior's centre, and the last a local minimum. The arguments are those of
+    `certify`, which holds for every row.
+
+    Pérez-Ortiz, Rivasplata, Shawe-Taylor and Szepesvári (2021), Tighter risk certificates for
+    neural networks, train on this bound.
+
+    >>> path = training_path([[1, 0], [0, 1]] * 100, [1, -1] * 100, delta=0.05)
+    >>> path[0].tolist(), path[-1].round(1).tolist()
+    ([0.0, 0.0], [2.3, -2.3])
+    """
+    objective = training_objective(features, labels, delta, prior)
+    centre = _centre(prior, np.asarray(features, dtype=float))
     path = [centre]
     scipy.optimize.minimize(
-        bound_and_gradient,
+        objective,
         centre,
         jac=True,
         method="L-BFGS-B",

@@ -135,3 +135,19 @@ def test_a_bad_argument_is_named(name, bad):
 def test_other_arguments_outside_the_domain_are_named(name, call):
     with pytest.raises(ValueError, match=f"^{name} must"):
         call()
+
+
+def test_the_training_objective_is_the_quadratic_bound_with_its_gradient():
+    random = np.random.default_rng(0)
+    x = random.standard_normal((30, 4))
+    x /= np.linalg.norm(x, axis=1, keepdims=True)
+    y = random.choice([-1, 1], 30)
+    w, prior = random.standard_normal((2, 4))
+    objective = certificate.training_objective(x, y, 0.05, prior)
+    earned = certificate.certify(w, x, y, 0.05, prior)
+
+    bound, slope = objective(w)
+    assert bound == pytest.approx(pac_bayes.quadratic_bound(earned.risk, earned.kl, 30, 0.05))
+    steps = 1e-6 * np.eye(4)
+    rises = [objective(w + step)[0] - objective(w - step)[0] for step in steps]
+    assert slope == pytest.approx(np.array(rises) / 2e-6, rel=1e-5)

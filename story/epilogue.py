@@ -10,11 +10,12 @@ def lucky_lead(gain: float, n: int) -> float:
     return float(pac.deviation_bound(gain / 2, n)) / 2
 
 
-luck_formula = Formula(lucky_lead, {"g": (0.001, 0.1), "n": range(100, 10_000)})
-size_formula = Formula(bounds.paired_samples_needed, {"g": (0.001, 1), r"\delta": (0.001, 0.5)})
-
 gain = 0.003
 needed = bounds.paired_samples_needed(gain, DELTA)
+luck = lucky_lead(gain, needed)
+luck_one_short = lucky_lead(gain, needed - 1)
+luck_formula = Formula(lucky_lead, {"g": (0.001, 0.1), "n": range(100, needed + 1)})
+size_formula = Formula(bounds.paired_samples_needed, {"g": (0.001, 1), r"\delta": (0.001, 0.5)})
 
 few_fixed, few_broken = 65, 35
 few_gain = (few_fixed - few_broken) / SAMPLES

@@ -4,11 +4,17 @@ import math
 
 import numpy as np
 
+from pacgeo import Formula
 from pacgeo.facts import GPT3
 from pacgeo.theory import bounds, double_descent
 from story.canon import DELTA, RISK, TOY_SAMPLES
+from story.notation import SAMPLING
 
-large = bounds.vc_bound(RISK, int(GPT3.parameters), int(GPT3.tokens), DELTA)
+dimension, tokens = int(GPT3.parameters), int(GPT3.tokens)
+large = bounds.vc_bound(RISK, dimension, tokens, DELTA)
+# The formula is stated for d ≤ n.
+sizes = {"d": range(1, dimension + 1), "n": range(dimension, tokens + 1)}
+vc_formula = Formula(bounds.vc_bound, {"r": (0, 1), **sizes, r"\delta": SAMPLING[r"\delta"]})
 without_log = math.sqrt(2 * GPT3.parameters / GPT3.tokens)
 
 features = 80

@@ -27,4 +27,3 @@ def bound_formula(bound: Callable[..., Any], charge: dict[str, Any], risk: str =
 
 s = margin(SAMPLES, DELTA)
 s_formula = Formula(margin, SAMPLING)
-vc_formula = bound_formula(bounds.vc_bound, {"d": range(1, 100)})

@@ -21,9 +21,10 @@ counting_formula = bound_formula(bounds.hoeffding_bound, {"|H|": range(2, 10**9)
 
 dimension = 3
 by_vc = bounds.vc_bound(RISK, dimension, SAMPLES, DELTA)
+vc_formula = bound_formula(bounds.vc_bound, {"d": range(1, 100)})
 
 by_rademacher = growth_bound(RISK, growth_of_lines(SAMPLES), SAMPLES, DELTA)
-growth_formula = Formula(growth_of_lines, {"n": range(1, 1000)})
+growth_formula = Formula(growth_of_lines, {"n": range(1, SAMPLES + 1)})
 massart_formula = Formula(bounds.massart_bound, {r"\Pi(n)": range(2, 10**9), "n": SIZES})
 rademacher_formula = bound_formula(growth_bound, {r"\Pi(n)": range(2, 10**9)})
 

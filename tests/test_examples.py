@@ -64,3 +64,67 @@ def test_the_best_of_equal_models_is_as_lucky_as_a_simulation_finds(example):
     essay = example("audit")
     failures = np.random.default_rng(0).binomial(essay.n1, essay.rate, (20_000, essay.candidates))
     assert np.mean(failures.min(axis=1) <= essay.lucky) == pytest.approx(essay.any_lucky, abs=0.01)
+
+
+def test_gpt3s_two_penalties_are_the_terms_of_its_loss(example):
+    essay = example("scaling")
+    assert essay.refit.E + essay.model_term + essay.data_term == pytest.approx(essay.gpt3_loss)
+
+
+def uses(essay):
+    """For each formula of an essay, the extreme values at which the page uses its symbols."""
+    match essay.__name__.rpartition(".")[2]:
+        case "pac":
+            yield essay.size, "|H|", [essay.hypotheses, essay.more_hypotheses]
+            yield essay.size, r"\varepsilon", [essay.budget_eps, essay.traded_eps]
+            yield essay.size, r"\delta", [essay.budget_delta, essay.delta]
+            yield essay.survival, "m", [essay.fewer, essay.needed]
+            yield essay.survival, "|H|", [essay.hypotheses]
+            yield essay.uniform, "t", [essay.margin]
+            yield essay.uniform, "m", [essay.needed]
+            yield essay.relaxing, "m", [essay.unrelaxed, essay.budget]
+        case "vc":
+            yield essay.cover, "n", [1, essay.n]
+            yield essay.cover, "k", [essay.plane, essay.vc_cubics - 1]
+            for formula in (essay.vc_gap, essay.polynomial):
+                yield formula, "d", [essay.vc_lines, essay.vc_cubics]
+                yield formula, "n", [essay.samples(essay.vc_lines), essay.samples(essay.vc_cubics)]
+        case "pac_bayes":
+            yield essay.budget, r"\mathrm{KL}(Q\Vert P)", [essay.kl_wide, essay.kl_sharp]
+            yield essay.budget, "n", [essay.n, essay.n_sharp]
+            yield essay.cloud_divergence, r"\sigma", [essay.sigma_sharp / 2, 1 / essay.sigma_wide]
+            yield essay.cloud_divergence, r"\lVert w^*\rVert", [essay.distance / essay.sigma_wide]
+            yield essay.basin, "s", [essay.width_sharp, essay.width_wide]
+        case "double_descent":
+            yield essay.under, "p", [0, essay.fixed_p]
+            yield essay.under, "n", [essay.n, essay.ample_n]
+            yield essay.over, "p", [essay.fixed_p, essay.features]
+            yield essay.over, "n", [essay.n, essay.more_n]
+            yield essay.over, "s", [essay.noise**2, essay.loud**2]
+        case "scaling":
+            yield essay.best_size, "C", [*essay.budgets, essay.budget]
+            for fit in (essay.printed, essay.refit):
+                for symbol, value in zip(["E", "A", "B", r"\alpha", r"\beta"], fit, strict=True):
+                    yield essay.law, symbol, [value]
+        case "audit":
+            yield essay.width, "k", [0, essay.k3]
+            yield essay.width, "n", [0, essay.n3]
+            yield essay.at_the_limit, "k", [0, essay.k2]
+            yield essay.at_the_limit, "n", [essay.n1, essay.n2]
+            yield essay.at_the_limit, r"\delta", [1 - essay.shared_level, 1 - essay.level]
+        case "certificate":
+            lengths = [np.linalg.norm(each) for each in (essay.w_coins, essay.rote_coins)]
+            yield essay.quadratic, r"\lVert w\rVert", lengths
+            yield essay.quadratic, "n", [len(essay.second), essay.tenfold * essay.n]
+            yield essay.quadratic, r"\delta", [essay.delta / len(essay.stretches), essay.delta]
+
+
+@pytest.mark.parametrize(
+    "name", ["pac", "vc", "pac_bayes", "double_descent", "scaling", "audit", "certificate"]
+)
+def test_a_formula_is_tried_where_its_essay_uses_it(example, name):
+    for formula, symbol, values in uses(example(name)):
+        domain = formula.symbols[symbol]
+        for value in values:
+            inside = domain[0] < value < domain[1] if isinstance(domain, tuple) else value in domain
+            assert inside, f"{symbol} = {value} is outside {domain}"

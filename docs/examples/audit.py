@@ -53,8 +53,14 @@ passes_shared = audit.pass_chances(target, target, looks, shared_level)[-1]
 shared_limit = audit.upper_limit(k2, n2, shared_level)
 
 
-def density_at(k: int, n: int, theta: float) -> float:
-    return float(audit.posterior(k, n).density(theta))
+def quantile(k: int, n: int, share: float) -> float:
+    """The θ with this share of the posterior below it. Far from a needle, the density is zero."""
+    belief = audit.posterior(k, n)
+    return float(scipy.special.betaincinv(belief.a, belief.b, share))
+
+
+def density_at(k: int, n: int, share: float) -> float:
+    return float(audit.posterior(k, n).density(quantile(k, n, share)))
 
 
 def mean_after(k: int, n: int) -> float:
@@ -66,13 +72,16 @@ def std_after(k: int, n: int) -> float:
 
 
 def limit_after(k: int, n: int, delta: float) -> float:
+    if k == n:
+        raise ValueError("when every query fails, no rate is ruled out")
     return audit.upper_limit(k, n, 1 - delta)
 
 
 # The printed formulas.
-counts = {"k": range(20), "n": range(20, 300)}
-density = Formula(density_at, {**counts, r"\theta": (0.01, 0.5)})
+counts = {"k": range(k3 + 1), "n": range(n3 + 1)}
+signed_counts = {"k": range(k2 + 1), "n": range(20, n2 + 1)}
+density = Formula(density_at, {**counts, "q": (0, 1)}, where={r"\theta": quantile})
 mean = Formula(mean_after, counts)
 width = Formula(std_after, counts, where={r"\mu": mean_after})
-at_the_limit = ForAll({**counts, r"\delta": (0.001, 0.5)}, where={"u": limit_after})
+at_the_limit = ForAll({**signed_counts, r"\delta": (0.001, 0.5)}, where={"u": limit_after})
 limit_of_none = Formula(limit_after, {"k": [0], "n": range(1, 300), r"\delta": (0.001, 0.5)})

@@ -1,9 +1,10 @@
 """The certificate essay's example: telling even digits from odd, with a guarantee."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
-from pacgeo import Formula
+from pacgeo import Array, Formula
 from pacgeo.facts import Fact
 from pacgeo.theory import audit, bounds, certificate, pac_bayes
 
@@ -94,15 +95,47 @@ def budget_of(length: float, n: int, delta: float) -> float:
     return float(pac_bayes.kl_budget(kl_of(length), n, delta))
 
 
-def objective(risk: float, length: float, n: int, delta: float) -> float:
-    return float(pac_bayes.quadratic_bound(risk, kl_of(length), n, delta))
+def risk_of(weights: Floats, features: Floats, labels: Floats) -> float:
+    return certificate.certify(weights, features, labels, delta).risk
 
 
-lengths = {r"\lVert w\rVert": (0.1, 100)}
+def unit_rows(table: Floats) -> Floats:
+    return np.asarray(table / np.linalg.norm(table, axis=1, keepdims=True))
+
+
+# A margin needs only the part of x that lies along w, so two features can stand for them all.
+along = x_train @ w / np.linalg.norm(w)
+flattened = np.column_stack([along, np.sqrt(1 - along**2)])
+
+
+def resized(length: float, n: int) -> tuple[Floats, Floats, Floats]:
+    """The trained weights at this length, with n training samples, repeated if need be."""
+    rows = np.arange(n) % len(train)
+    return np.array([length, 0.0]), flattened[rows], y[train][rows]
+
+
+def risk_at(length: float, n: int, _delta: float) -> float:
+    return risk_of(*resized(length, n))
+
+
+def objective(length: float, n: int, delta: float) -> float:
+    """The value that training is given to minimise."""
+    weights, features, labels = resized(length, n)
+    bound, _slope = certificate.training_objective(features, labels, delta)(weights)
+    return bound
+
+
+# The printed formulas.
+lengths = {r"\lVert w\rVert": (0, 1000)}
 moving = Formula(kl_of, lengths)
-charge = Formula(budget_of, {**lengths, "n": range(10, 10**5), r"\delta": (0.001, 0.5)})
-quadratic = Formula(
-    objective,
-    {"r": (0, 1), **charge.symbols},
-    where={"K": lambda risk, length, n, delta: budget_of(length, n, delta)},
+empirical_risk = Formula(
+    risk_of,
+    {
+        "w": Array("d", of=(-5, 5)),
+        "x": Array("n", "d", then=unit_rows),
+        "y": Array("n", of=[-1, 1]),
+    },
+    functions={r"\Phi": scipy.special.ndtr},
 )
+charge = Formula(budget_of, {**lengths, "n": range(10, 10**5), r"\delta": (0.001, 0.5)})
+quadratic = Formula(objective, charge.symbols, where={"r": risk_at, "K": budget_of})

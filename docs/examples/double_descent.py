@@ -46,22 +46,35 @@ more_risk = dd.exact_risk(fixed_p, more_n, beta, noise)
 ample_risk = dd.exact_risk(fixed_p, ample_n, beta, noise)
 
 
-def risk_by_parts(p: int, n: int, u: float, s: float) -> float:
-    """The exact risk when the features in use carry u, and s is left unexplained."""
-    return float(dd.exact_risk(p, n, np.full(p, np.sqrt(u / p)), np.sqrt(s)))
+def problem(p: int, u: float, s: float) -> tuple[NDArray[np.float64], float]:
+    """Coefficients and a noise. The first p carry u; one more and the noise share s."""
+    used = np.sqrt(np.full(p, u) / max(p, 1))
+    half = np.sqrt(s / 2)
+    return np.append(used, half), half
+
+
+def risk_under(p: int, n: int, u: float, s: float) -> float:
+    if p > n - 2:
+        raise ValueError("p is not left of the threshold")
+    return float(dd.exact_risk(p, n, *problem(p, u, s)))
+
+
+def risk_over(p: int, n: int, u: float, s: float) -> float:
+    if p < n + 2:
+        raise ValueError("p is not right of the threshold")
+    return float(dd.exact_risk(p, n, *problem(p, u, s)))
 
 
 def ridge_by_parts(p: int, u: float, s: float) -> float:
-    return float(dd.optimal_ridge(p, np.full(p, np.sqrt(u / p)), np.sqrt(s)))
+    return float(dd.optimal_ridge(p, *problem(p, u, s)))
 
 
-parts = {"u": (0.01, 10), "s": (0.01, 10)}
-under = Formula(risk_by_parts, {"p": range(1, 39), "n": range(40, 100), **parts})
-over = Formula(risk_by_parts, {"p": range(42, 200), "n": range(1, 41), **parts})
-unseen = Formula(
-    lambda p, n, u: risk_by_parts(p, n, u, s=0),
-    {"p": range(42, 200), "n": range(1, 41), "u": parts["u"]},
-)
+parts = {"u": (0.01, 10), "s": (0.001, 10)}
+left = {"p": range(fixed_p + 1), "n": range(n, ample_n + 1)}
+right = {"p": range(n + 2, 200), "n": range(1, more_n + 1)}
+under = Formula(risk_under, {**left, **parts})
+over = Formula(risk_over, {**right, **parts})
+unseen = Formula(lambda p, n, u: risk_over(p, n, u, s=0), {**right, "u": parts["u"]})
 best_ridge = Formula(ridge_by_parts, {"p": range(1, 200), **parts})
 
 

@@ -36,27 +36,32 @@ any_strays = pac.deviation_bound(margin, needed, hypotheses)
 m_agnostic = pac.agnostic_sample_size(eps, delta, hypotheses)
 m_agnostic_half_eps = pac.agnostic_sample_size(eps / 2, delta, hypotheses)
 
+
+def failure_bound(eps: float, m: int, hypotheses: int) -> float:
+    """The δ that m samples guarantee."""
+    return hypotheses * math.exp(-eps * m)
+
+
 # The exercises.
 more_hypotheses = hypotheses**2
 m_more = pac.samples_needed(eps, delta, more_hypotheses)
 budget = 1000
 budget_eps = pac.error_bound(budget, delta, hypotheses)
-budget_delta = hypotheses * math.exp(-eps * budget)
+budget_delta = failure_bound(eps, budget, hypotheses)
 weights = 100
 bits = 32
 m_floats = pac.samples_needed(eps, delta, 2 ** (weights * bits))
 
 # The printed formulas.
-demands: dict[str, Any] = {
-    r"\varepsilon": (0.01, 0.5),
-    r"\delta": (0.001, 0.5),
-    "|H|": range(2, 10**6),
-}
+errors = (0.01, 0.5)
+counts = range(1, budget + 1)
+classes = range(2, more_hypotheses + 1)
+demands: dict[str, Any] = {r"\varepsilon": errors, r"\delta": (1e-16, 0.5), "|H|": classes}
 size = Formula(pac.sample_size, demands)
 agnostic_size = Formula(pac.agnostic_sample_size, demands)
-relaxing = ForAll({r"\varepsilon": (0, 1), "m": range(1, 200)})
+relaxing = ForAll({r"\varepsilon": (0, 1), "m": counts})
 enough = ForAll(demands, where={"m": pac.samples_needed})
-on_the_surface = ForAll(demands, where={"m": pac.sample_size})
+on_the_surface = Formula(failure_bound, {r"\varepsilon": errors, "m": counts, "|H|": classes})
 halving = ForAll(
     demands,
     where={
@@ -65,9 +70,8 @@ halving = ForAll(
     },
 )
 survival = Formula(
-    pac.survival_chance, {r"\varepsilon": (0.01, 0.2), "m": range(20, 200), "|H|": range(2, 1000)}
+    pac.survival_chance,
+    {r"\varepsilon": (0.01, 0.2), "m": range(20, needed + 1), "|H|": range(2, hypotheses + 1)},
 )
-hoeffding = Formula(pac.deviation_bound, {"t": (0.01, 0.2), "m": range(1, 1000)})
-uniform = Formula(
-    pac.deviation_bound, {"t": (0.01, 0.2), "m": range(1, 1000), "|H|": range(2, 10**6)}
-)
+hoeffding = Formula(pac.deviation_bound, {"t": (0.01, 0.2), "m": counts})
+uniform = Formula(pac.deviation_bound, {**hoeffding.symbols, "|H|": classes})

@@ -4,7 +4,11 @@ import math
 from bisect import bisect_left
 from typing import Any
 
-from pacgeo import ForAll, Formula
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from pacgeo import Array, ForAll, Formula
 from pacgeo.theory import pac_bayes
 
 n = 10_000
@@ -47,6 +51,11 @@ sigma_per_width = pac_bayes.basin_sigma(risk, width=1)
 width_wide = sigma_wide / sigma_per_width
 width_sharp = sigma_sharp / sigma_per_width
 
+# Each σ was solved for, and is put back into the formula that the page prints.
+kl_cloud_wide = pac_bayes.gaussian_kl(sigma_wide, distance, dimension)
+kl_cloud_sharp = pac_bayes.gaussian_kl(sigma_sharp, distance, dimension)
+risk_in_basin = pac_bayes.basin_risk(sigma_per_width, width=1)
+
 root_wide = pac_bayes.mcallester_bound(risk, kl_wide, n, delta)
 root_sharp = pac_bayes.mcallester_bound(risk, kl_sharp, n, delta)
 quad_wide = pac_bayes.quadratic_bound(risk, kl_wide, n, delta)
@@ -72,10 +81,28 @@ elsewhere = (1 - stake) / (settings - 1)
 kl_guessed = pac_bayes.discrete_kl([1, 0], [stake, 1 - stake])
 kl_missed = pac_bayes.discrete_kl([1, 0], [elsewhere, 1 - elsewhere])
 
+
+def normalised(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(weights / weights.sum())
+
+
+def rope_length(risk: float, true_risk: float) -> float:
+    """The K at which the kl bound reaches this true risk: kl(r‖R), as the bound works it out."""
+    if true_risk < risk:  # the bound only looks upwards, so count tails instead of heads
+        return rope_length(1 - risk, 1 - true_risk)
+
+    def overshoot(length: float) -> float:
+        return float(pac_bayes.kl_inverse(risk, length)) - true_risk
+
+    return float(scipy.optimize.brentq(overshoot, 0, 50, xtol=1e-18))
+
+
 # The printed formulas.
+chances = Array(settings, of=(0, 1), then=normalised)
+divergence = Formula(pac_bayes.discrete_kl, {"Q": chances, "P": chances})
 dial_divergence = Formula(dial_kl, {"k": range(1, 16), "|H|": range(16, 100)})
 charges: dict[str, Any] = {
-    r"\mathrm{KL}(Q\Vert P)": (1, 500),
+    r"\mathrm{KL}(Q\Vert P)": (0, 2 * kl_sharp),
     "n": range(100, 10**5),
     r"\delta": (0.001, 0.5),
 }
@@ -84,9 +111,9 @@ with_budget = {"K": lambda _risk, *charged: pac_bayes.kl_budget(*charged)}
 root_bound = Formula(pac_bayes.mcallester_bound, {"r": (0, 0.5), **charges}, where=with_budget)
 quadratic_bound = Formula(pac_bayes.quadratic_bound, {"r": (0, 0.5), **charges}, where=with_budget)
 cloud_divergence = Formula(
-    pac_bayes.gaussian_kl, {r"\sigma": (0.001, 2), r"\lVert w^*\rVert": (0, 10), "d": range(1, 200)}
+    pac_bayes.gaussian_kl, {r"\sigma": (0.001, 3), r"\lVert w^*\rVert": (0, 20), "d": range(1, 200)}
 )
-basin = Formula(pac_bayes.basin_risk, {r"\sigma": [0], "s": (0.5, 2), "u": (-3, 3)})
+basin = Formula(pac_bayes.basin_risk, {r"\sigma": [0], "s": (0.01, 2), "u": (-3, 3)})
 coins = {"r": (0, 1), "R": (0, 1)}
-coin_divergence = Formula(pac_bayes.binary_kl, coins)
-pinsker = ForAll(coins, where={r"\mathrm{kl}(r\Vert R)": pac_bayes.binary_kl})
+coin_divergence = Formula(rope_length, coins)
+pinsker = ForAll(coins, where={r"\mathrm{kl}(r\Vert R)": rope_length})

@@ -36,9 +36,23 @@ best_loss = scaling.loss(*best, refit)
 chinchilla_loss = scaling.loss(*CHINCHILLA, refit)
 ratio_share = (gpt3_loss - best_loss) / (gpt3_loss - chinchilla_loss)
 
-n_exponent = refit.beta / (refit.alpha + refit.beta)
-printed_exponent = printed.beta / (printed.alpha + printed.beta)
-loss_exponent = refit.alpha * n_exponent
+
+def growth_rate(fit: ScalingFit) -> float:
+    """The power of compute by which the model grows along the optimal line."""
+    before, after = (scaling.fitted_optimal(c, fit).parameters for c in (1, 10))
+    return math.log10(after / before)
+
+
+def decay_rate(alpha: float, beta: float) -> float:
+    """The power of compute by which the reducible loss falls along the optimal line."""
+    fit = refit._replace(E=0, alpha=alpha, beta=beta)
+    before, after = (scaling.loss(*scaling.fitted_optimal(c, fit), fit) for c in (1, 10))
+    return math.log10(before / after)
+
+
+n_exponent = growth_rate(refit)
+printed_exponent = growth_rate(printed)
+loss_exponent = decay_rate(refit.alpha, refit.beta)
 halving_cost = 2 ** (1 / loss_exponent)
 
 rule_loss = scaling.loss(*best, printed)
@@ -69,13 +83,6 @@ def optimal_size(compute: float, *constants: float) -> float:
 
 def optimal_tokens(compute: float, *constants: float) -> float:
     return float(scaling.fitted_optimal(compute, ScalingFit(0, *constants)).tokens)
-
-
-def decay_rate(alpha: float, beta: float) -> float:
-    """The power of compute by which the reducible loss falls along the optimal line."""
-    fit = refit._replace(E=0, alpha=alpha, beta=beta)
-    before, after = (scaling.loss(*scaling.fitted_optimal(c, fit), fit) for c in (1, 10))
-    return math.log10(before / after)
 
 
 sizes = {"N": (1e6, 1e13), "D": (1e6, 1e14)}

@@ -69,9 +69,14 @@ halving = ForAll(
         r"m(\varepsilon,\delta/2)": lambda e, d, rules: pac.sample_size(e, d / 2, rules),
     },
 )
+# The chance is nearly 0 or 1 at most points. Lists this short are tried in full, example and all.
 survival = Formula(
     pac.survival_chance,
-    {r"\varepsilon": (0.01, 0.2), "m": range(20, needed + 1), "|H|": range(2, hypotheses + 1)},
+    {
+        r"\varepsilon": [0.01, 0.03, eps, 0.2],
+        "m": [20, 100, fewer, needed],
+        "|H|": [2, 10, 1000, hypotheses],
+    },
 )
 hoeffding = Formula(pac.deviation_bound, {"t": (0.01, 0.2), "m": counts})
 uniform = Formula(pac.deviation_bound, {**hoeffding.symbols, "|H|": classes})

@@ -85,7 +85,7 @@ class Evaluator:
             return value
 
         def shake(number: Scalar) -> Scalar:
-            if isinstance(number, int) and abs(number) * self.tremor < 1:
+            if isinstance(number, int) and abs(number) < 1 / self.tremor:
                 return number
             by = self._chance.uniform(0.5, 1.5) * self._chance.choice((-1, 1))
             real = self.arithmetic.real(number)

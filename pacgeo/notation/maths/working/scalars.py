@@ -48,6 +48,7 @@ class Arithmetic:
             self.operations[name] = self._function(name)
 
     @classmethod
+    @functools.cache
     def of_floats(cls) -> "Arithmetic":
         return cls(math, float, 15)
 

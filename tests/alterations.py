@@ -1,8 +1,9 @@
-"""Slips of the pen in TeX, each of which changes what a formula says."""
+"""Slips of the pen in TeX, each of which changes what a formula says, and how to try one."""
 
 import re
 
 from pacgeo.notation.maths import tree
+from pacgeo.notation.maths.agreement import Trial
 
 _SWAPS = {
     **{"+": "-", "-": "+", r"\sin": r"\cos", r"\cos": r"\sin", r"\min": r"\max", r"\max": r"\min"},
@@ -16,6 +17,10 @@ _SWAPS = {
     **{r"\sqrt": "", "!": "", r"\tanh": r"\sinh"},
 }
 _REVERSED = {"≤": r"\ge ", "≥": r"\le ", "<": ">", ">": "<", "=": "<"}
+
+
+def try_out(tex, claim):
+    Trial(tree.parse(tex), claim).hold()
 
 
 def slips(tex):

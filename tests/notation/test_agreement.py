@@ -7,12 +7,11 @@ import math
 import mpmath
 import numpy as np
 import pytest
-from alterations import reversals, slips
+from alterations import reversals, slips, try_out
 from scipy import constants, integrate, optimize, special, stats
 
 from pacgeo import ForAll, Formula
-from pacgeo.notation.maths import tree
-from pacgeo.notation.maths.agreement import Counterexample, Trial
+from pacgeo.notation.maths.agreement import Counterexample
 from pacgeo.notation.maths.terms import UnreadTerm
 from pacgeo.notation.maths.working.errors import Misfit
 
@@ -112,10 +111,6 @@ TRUTHS = {
     r"e^{-2000x}<e^{-1000x}": {"x": (1, 2)},
     r"\begin{aligned}(a+b)^3&\overset{(a)}{=}a^3+3a^2b\\&\quad+3ab^2+b^3\\-a&\le|a|\end{aligned}": {"a": REAL, "b": REAL},
 }  # fmt: skip
-
-
-def try_out(tex, claim):
-    Trial(tree.parse(tex), claim).hold()
 
 
 def caught(tex, claim):

@@ -8,15 +8,14 @@ import sys
 import mpmath
 import numpy as np
 import pytest
-from alterations import slips, slips_in_arrays
+from alterations import slips, slips_in_arrays, try_out
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import linalg, special, stats
 from scipy.spatial import distance
 
 from pacgeo import Array, ForAll, Formula
-from pacgeo.notation.maths import tree
-from pacgeo.notation.maths.agreement import Counterexample, Trial
+from pacgeo.notation.maths.agreement import Counterexample
 from pacgeo.notation.maths.terms import UnreadTerm
 from pacgeo.notation.maths.working.errors import Misfit, Untried
 
@@ -64,10 +63,6 @@ HARMLESS = {
     r"r=\frac{\sum_i(x_i-\bar x)(y_i+ \bar y)}{\sqrt{\sum_i(x_i-\bar x)^2\sum_i(y_i-\bar y)^2}}",
     r"\|A\|_F^2=\operatorname{tr}(A^\top A)=\sum_{i,j}a_{ji}^2",
 }
-
-
-def try_out(tex, claim):
-    Trial(tree.parse(tex), claim).hold()
 
 
 def passes(tex, claim):

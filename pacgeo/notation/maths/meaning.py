@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from pacgeo.notation.maths.terms import BRACKETS, Link, Term
+from pacgeo.notation.maths.terms import BRACKETS, Link, Term, digits
 
 _SYNONYMS = {"times": "*", "frac": "/", "ln": "log"}
 _NAMED = ("call", "compare", "norm")  # whose names are part of what they mean
@@ -20,7 +20,7 @@ def _of_link(link: Link) -> str:
 
 def _of_term(term: Term) -> str:
     if term.operation == "number":
-        return str(Fraction(term.node.text.replace("{,}", "").replace(",", "")))
+        return str(Fraction(digits(term)))
     operands = ", ".join(map(_of_term, term.operands))
     if term.operation in ("symbol", *BRACKETS):
         return term.name or operands

@@ -52,6 +52,11 @@ class UnreadTerm(ValueError):
         self.node = node
 
 
+def digits(number: Term) -> str:
+    """Without the commas between thousands."""
+    return number.node.text.replace("{,}", "").replace(",", "")
+
+
 def walk(*terms: Term) -> Iterator[Term]:
     for term in terms:
         yield term

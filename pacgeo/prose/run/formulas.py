@@ -60,14 +60,14 @@ def _expanded(claim: Formula | ForAll, macros: Macros) -> Formula | ForAll:
         return " ".join(words) or tex
 
     tables = claim.symbols, claim.where, claim.functions
-    spellings = [spelt(tex) for table in tables for tex in table]
-    if len(set(spellings)) < len(spellings):
+    spellings = {tex: spelt(tex) for table in tables for tex in table}
+    if len(set(spellings.values())) < len(spellings):
         raise Untieable("cannot be tried: a symbol shows the same as another; rename it")
     return dataclasses.replace(
         claim,
-        symbols={spelt(tex): domain for tex, domain in claim.symbols.items()},
-        where={spelt(tex): function for tex, function in claim.where.items()},
-        functions={spelt(tex): function for tex, function in claim.functions.items()},
+        symbols={spellings[tex]: domain for tex, domain in claim.symbols.items()},
+        where={spellings[tex]: function for tex, function in claim.where.items()},
+        functions={spellings[tex]: function for tex, function in claim.functions.items()},
     )
 
 

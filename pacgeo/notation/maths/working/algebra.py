@@ -93,7 +93,7 @@ def _inner(evaluator: Evaluator, term: Term, left: Amount, right: Amount) -> Amo
 
 def _trace_or_determinant(evaluator: Evaluator, term: Term, value: Amount) -> Amount:
     if isinstance(value, ScaledIdentity):
-        raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
+        raise arrays.unsized(term)
     if not is_array(value):
         return value
     if not arrays.is_square(value):
@@ -114,7 +114,7 @@ def _identity(evaluator: Evaluator, term: Term, *sizes: Amount) -> Amount:
 
 def _row(evaluator: Evaluator, term: Term, *cells: Amount) -> Amount:
     if any(isinstance(cell, ScaledIdentity) for cell in cells):
-        raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
+        raise arrays.unsized(term)
     return [arrays.as_matrix(c) if is_array(c) else np.array([[c]], dtype=object) for c in cells]
 
 

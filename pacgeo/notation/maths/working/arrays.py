@@ -36,6 +36,10 @@ def describe(value: Amount) -> str:
     return f"a {'×'.join(map(str, value.shape))} {kind}"
 
 
+def unsized(term: Term) -> UnreadTerm:
+    return UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
+
+
 def misfit(term: Term, verb: str, *values: Amount) -> Misfit:
     return Misfit(f"this {verb.format(*map(describe, values))}", term.node)
 
@@ -61,7 +65,7 @@ def aligned(term: Term, *operands: Amount) -> list[Amount]:
     arrays = [each for each in operands if is_array(each)]
     if any(isinstance(each, ScaledIdentity) for each in operands):
         if not arrays:
-            raise UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
+            raise unsized(term)
         if not is_square(arrays[0]):
             raise misfit(term, "joins {} and {}", *operands)
         operands = tuple(

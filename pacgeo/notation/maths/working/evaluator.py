@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pacgeo.formulas import Function
-from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm
+from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm, digits
 from pacgeo.notation.maths.working import code
 from pacgeo.notation.maths.working.code import Amount, Given, is_array
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
@@ -180,8 +180,8 @@ def _symbol(evaluator: Evaluator, term: Term) -> Compiled:
 
 
 def _number(evaluator: Evaluator, term: Term) -> Compiled:
-    digits = term.node.text.replace("{,}", "").replace(",", "")
-    value = evaluator.arithmetic.real(digits) if "." in digits else int(digits)
+    text = digits(term)
+    value = evaluator.arithmetic.real(text) if "." in text else int(text)
     return lambda _: value
 
 

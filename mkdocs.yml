@@ -17,7 +17,7 @@ theme:
       scheme: slate
       toggle: { icon: material/weather-sunny, name: 换成浅色 }
 
-# The worked examples are modules that pages import, not files to publish.
+# The worked examples are modules that pages import.
 exclude_docs: /examples/
 
 extra:
@@ -27,9 +27,11 @@ extra:
 plugins:
   - pacgeo:
       allow_untied: [docs/manual/*]
+      reveal: true # the code is public, so cards may quote it
       timeout: 60
 
 markdown_extensions:
+  - pacgeo.needs_plugin
   - toc:
       permalink: true
       permalink_title: 本节链接
@@ -100,9 +102,11 @@ nav:
           - manual/suggestions.md
           - manual/comparing.md
           - manual/reading.md
+          - manual/privacy.md
           - manual/exports.md
           - manual/accuracy.md
           - manual/api.md
+          - manual/changelog.md
       - About the code:
           - manual/architecture.md
           - manual/performance.md

@@ -4,8 +4,10 @@ import os
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
-from support import REPOSITORY, command, page, write
+from support import REPOSITORY, command, lacking, page, write
 
+from pacgeo.export import chromium
+from pacgeo.export.errors import Unexportable
 from pacgeo.prose.checker import Checker
 from pacgeo.prose.run.kernel import Kernel
 from pacgeo.prose.settings import Settings
@@ -26,6 +28,14 @@ settings.load_profile("seeded")
 def pool():
     with contextlib.closing(page_pool()) as shared:
         yield shared
+
+
+@pytest.fixture(scope="session")
+def printer():
+    try:
+        chromium.find()
+    except Unexportable as error:
+        lacking(str(error))
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """Helpers that the tests share."""
 
 import contextlib
+import gzip
+import io
 import json
 import os
 import re
@@ -11,9 +13,12 @@ import sys
 import time
 import urllib.error
 import urllib.request
+import zipfile
 from pathlib import Path
 
+import pytest
 from mkdocs.config import load_config
+from pypdf import PdfReader
 
 from pacgeo.prose import fix
 from pacgeo.site.files import pages_of
@@ -25,6 +30,11 @@ PATIENCE = 90  # seconds; only a failing test waits this long
 def book_pages():
     """The real book's pages."""
     return pages_of(load_config(str(REPOSITORY / "mkdocs.yml")))
+
+
+def lacking(what):
+    """Skip a test whose tool is missing. In CI that is a failure."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(what)
 
 
 def block(code, options=""):
@@ -88,6 +98,22 @@ def command(line, cwd, **environment):
 def snapshot(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def everything_in(site):
+    """The names and contents of a site's files, with each archive unpacked and each PDF read."""
+    texts = []
+    for name, data in snapshot(site).items():
+        if name.endswith(".epub"):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                data = b"\n".join(map(archive.read, archive.namelist()))
+        elif name.endswith(".gz"):
+            data = gzip.decompress(data)
+        elif name.endswith(".pdf"):
+            text = "".join(each.extract_text() for each in PdfReader(io.BytesIO(data)).pages)
+            data += "".join(text.split()).encode()
+        texts += [name, data.decode(errors="replace")]
+    return "\n".join(texts)
 
 
 def article(html):

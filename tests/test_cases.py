@@ -13,7 +13,9 @@ A page is `text`, a blank line, then `code` in a block that runs.
 | `shows`, `hides` | Text that the published article has, or lacks. White space is ignored. |
 | `html` | Regular expressions that the published article's HTML matches. |
 | `frame` | The same for the whole page, with its header and footer. |
+| `private`, `public` | Text that no file of the site or the EPUB has, or that the site has. |
 | `files`, `config`, `options` | More files, more lines of `mkdocs.yml`, and the plugin's options. |
+| `plugins` | Another entry under `plugins:`. |
 | `notebook` | The page is `docs/index.ipynb`: blocks are code cells, and the rest Markdown cells. |
 | `page` | The page to look at, if not `docs/index.md`. |
 
@@ -27,8 +29,10 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from support import article, fixed, make_book, notebook_of, page
+from support import article, everything_in, fixed, make_book, notebook_of, page
 
+from pacgeo.export import epub
+from pacgeo.export.manuscript import Manuscript
 from pacgeo.prose import report
 from pacgeo.site import commands
 from pacgeo.site.building.occasions import Failed, Inspection
@@ -50,7 +54,7 @@ def cases():
 
 SETTING = ("code", "allow_untied", "files", "config", "options", "notebook")
 CASES = dict(cases())
-PUBLISHED = {"shows", "hides", "html", "frame"}
+PUBLISHED = {"shows", "hides", "html", "frame", "private", "public"}
 OF_A_BOOK = {"at", "files", "config", "options", "notebook", *PUBLISHED}
 
 
@@ -89,6 +93,10 @@ def test_case(case, check, request):
         assert [each for each in case.get("shows", []) if squeezed(each) not in text] == [], text
         assert [each for each in case.get("hides", []) if squeezed(each) in text] == [], text
         assert [each for each in case.get("html", []) if not re.search(each, html)] == [], html
+    if {"private", "public"} & case.keys():
+        site = everything_in(folder / "site")
+        assert [each for each in case.get("private", []) if each in site] == []
+        assert [each for each in case.get("public", []) if each not in site] == []
 
 
 def as_a_book(case, folder, pool):
@@ -97,13 +105,18 @@ def as_a_book(case, folder, pool):
     files = {"docs/index.md": page(case["text"], case.get("code")), **case.get("files", {})}
     if case.get("notebook"):
         files["docs/index.ipynb"] = notebook_of(files.pop("docs/index.md"))
-    config = make_book(folder, files, json.dumps(options), case.get("config", "")) / "mkdocs.yml"
+    plugins = "\n  - ".join(filter(None, [json.dumps(options), case.get("plugins")]))
+    config = make_book(folder, files, plugins, case.get("config", "")) / "mkdocs.yml"
     if PUBLISHED & case.keys():
         try:
-            return commands.build(config, None, pool)[1]
+            return commands.build(config, None, pool, as_epub if "private" in case else None)[1]
         except Failed as failure:
             pytest.fail(failure.message)
     return commands.inspect(config, Inspection(pool))
+
+
+def as_epub(book, tag):
+    return {".epub": epub.make(Manuscript(book, tag))}
 
 
 def squeezed(text):

@@ -7,7 +7,6 @@ An example that is a whole page, or a step of a walkthrough, is taken without be
 import importlib.util
 import json
 import logging
-import os
 import re
 import shutil
 import subprocess
@@ -22,10 +21,8 @@ from bs4 import BeautifulSoup
 from manual_examples import EXAMPLES, MANUAL, PAGES, Reader, example, walkthrough
 from mkdocs.utils.yaml import yaml_load
 from pypdf import PdfReader
-from support import REPOSITORY, article, command, make_book, page, snapshot, write
+from support import REPOSITORY, article, command, lacking, make_book, page, snapshot, write
 
-from pacgeo.export import chromium
-from pacgeo.export.errors import Unexportable
 from pacgeo.figures.explore import MAX_FRAMES
 from pacgeo.notation.marks import MAX_TIES
 from pacgeo.prose.findings import Kind
@@ -45,18 +42,6 @@ def runs(**arguments):
     for given in arguments.values():
         TAKEN.update(given if isinstance(given, list) else [given])
     return pytest.mark.parametrize(list(arguments), [list(arguments.values())], ids=["as shown"])
-
-
-def lacking(what):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(what)
-
-
-@pytest.fixture
-def printer():
-    try:
-        chromium.find()
-    except Unexportable as error:
-        lacking(str(error))
 
 
 def built(folder, address=""):
@@ -264,6 +249,14 @@ most = fit.slope + eps + max(visits)
     build(tmp_path / "mkdocs.yml", None, pool)
     labels = yaml.safe_load(names.text)["names"].values()
     assert [label for label in labels if label not in article(built(tmp_path))] == []
+
+
+@runs(asking=example("privacy", "exclude_docs"), guard=example("privacy", "needs_plugin"))
+def test_a_file_that_is_asked_for_is_published(tmp_path, pool, asking, guard):
+    files = {"docs/index.md": "# Home", "docs/shapes.json": "[]", "docs/other.json": "[]"}
+    make_book(tmp_path, files, more=asking.text + guard.text)
+    site, _ = build(tmp_path / "mkdocs.yml", None, pool)
+    assert [path.name for path in site.glob("*.json")] == ["shapes.json"]
 
 
 @runs(diagram=example("architecture", "→ notation"))

@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,7 @@ class Book:
     chapters: Sequence[Chapter]  # in reading order, then those that the contents leave out
     contents: Sequence[Entry]
     files: Mapping[str, Path]  # all that is published, chapters too, and where each comes from
+    drafts: Mapping[str, str] = field(default_factory=dict)  # their names, by their files
     base: str = "/"  # the path under which it is served
     description: str = ""
     author: str = ""
@@ -53,7 +54,7 @@ class Book:
         if path:
             folder = "" if is_absolute else posixpath.dirname(file)
             file = posixpath.normpath(posixpath.join(folder, path.removeprefix(self.base)))
-        if file not in self.files:
+        if file not in self.files and file not in self.drafts:
             file = posixpath.normpath(posixpath.join(file, "index.html"))
         anchor = fragment.partition(":~:")[0]  # the rest is text to highlight
         return Target(file, unquote(anchor))

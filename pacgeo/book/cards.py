@@ -1,98 +1,103 @@
-"""Ties as elements, each carrying what its card tells a reader."""
+"""What a reader may learn of a tie. The page, the ledger and the exports know nothing else of it.
 
-import re
-from collections.abc import Mapping
-from html import escape
+By default that is no value and no code that the page does not show. `reveal: true` adds both.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from pacgeo.book import formula_cards, readings
-from pacgeo.book.words import ENGLISH, Words
-from pacgeo.notation import marks, markup
-from pacgeo.prose.run.outcome import Evaluation
-from pacgeo.prose.run.values import Tried
+from pacgeo.book.words import Words
+from pacgeo.prose.run.outcome import Evaluation, Reference
+from pacgeo.prose.run.values import Number, Tried
 
 MAX_LISTED = 6
 
-_TAG_OR_MARK = re.compile(
-    rf"{markup.COMMENT}|(?P<svg>{markup.elements('svg')})|[{marks.MARKS}]"
-    rf"|<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*){markup.ATTRIBUTES}>"
-)
+
+@dataclass(frozen=True)
+class Card:
+    anchor: str  # the id of the tie's element
+    text: str  # as the page prints it
+    origin: str  # a key of a language's words
+    label: str
+    sources: tuple[str, ...]
+    is_kept: bool  # whether it rests on an experiment's stored result
+    steps: tuple[str, ...]  # the statements in its fold
+    reading: str = ""  # its value, for a reader
+    story: str = ""  # how a formula was tried
+    grounds: tuple[str, ...] = ()  # what it rests on, or a formula's ranges
+    # Only where the author reveals them:
+    expression: str = ""
+    value: str = ""  # in full
+    working: str = ""  # such as m0 ≈ 336.22, a guard's condition, or what a formula was held to
+    operands: tuple[str, ...] = ()  # the numbers behind it, under the code's own names
+    experiments: tuple[str, ...] = ()
 
 
-def anchors(evaluations: Mapping[int, Evaluation]) -> dict[int, str]:
-    """The id of each tie's element."""
-    return {index: f"tie-{count}" for count, index in enumerate(evaluations, 1)}
+def of_page(
+    evaluations: Mapping[int, Evaluation], texts: Mapping[int, str], words: Words, *, reveal: bool
+) -> dict[int, Card]:
+    """Each tie's card. `texts` has the ties as they are printed, with formulas as plain text."""
+    printed = {
+        index: texts.get(index, each.tie.text).strip() for index, each in evaluations.items()
+    }
+    cards = {}
+    for count, (index, evaluation) in enumerate(evaluations.items(), 1):
+        card = _discreet(evaluation, f"tie-{count}", index, printed, words)
+        cards[index] = _revealing(card, evaluation) if reveal else card
+    return cards
 
 
-def origin(evaluation: Evaluation) -> str:
-    """The kind of card. To a reader, 10**6 is as much an input as 1000000."""
-    return "input" if evaluation.constant else evaluation.value.origin
-
-
-def _explanation(evaluation: Evaluation, words: Words) -> dict[str, str]:
-    """The attributes that a reader sees unfolded. None of them holds a name of Python's."""
+def _discreet(
+    evaluation: Evaluation, anchor: str, index: int, printed: Mapping[int, str], words: Words
+) -> Card:
     value = evaluation.value
+    card = Card(
+        anchor=anchor,
+        text=printed[index],
+        origin="input" if evaluation.constant else value.origin,  # 10**6 is as chosen as 1000000
+        label=evaluation.label,
+        sources=evaluation.sources,
+        is_kept=bool(evaluation.kept),
+        steps=evaluation.shown_steps,
+    )
+    if isinstance(value, Tried) and value.method:
+        ranges = tuple(formula_cards.ranges(value.method, words))
+        return replace(card, story=formula_cards.story(value.method, words), grounds=ranges)
+    grounds = _few(_as_printed(each, printed, words) for each in evaluation.references)
+    return replace(card, reading=card.text if isinstance(value, Number) else "", grounds=grounds)
+
+
+def _as_printed(reference: Reference, printed: Mapping[int, str], words: Words) -> str:
+    text = "" if reference.tie is None else printed[reference.tie]
+    return words["colon"].join(filter(None, [reference.label, text]))
+
+
+def _revealing(card: Card, evaluation: Evaluation) -> Card:
+    value, reading = evaluation.value, readings.of_tie(evaluation)
+    may_name_functions = not evaluation.rests_on_hidden_code
+    card = replace(
+        card,
+        expression=evaluation.code,
+        steps=evaluation.steps,
+        experiments=evaluation.kept if may_name_functions else (),
+    )
     if isinstance(value, Tried):
-        story = formula_cards.story(value.method, words) if value.method else ""
-        ranges = formula_cards.ranges(value.method, words) if value.method else []
-        return {"data-story": story, "data-grounds": "\n".join(ranges)}
-    grounds = list(dict.fromkeys(map(readings.of_ground, evaluation.grounds)))
-    return {"data-reading": readings.of_tie(evaluation), "data-grounds": _few(grounds)}
+        if not may_name_functions:
+            return card
+        return replace(card, value=value.shown, working=reading, operands=(*reading.split("; "),))
+    return replace(
+        card,
+        value=value.shown,
+        reading=reading,
+        working=readings.equated(card.expression, reading)
+        if isinstance(value, Number)
+        else card.expression,
+        grounds=_few(map(readings.of_ground, evaluation.grounds)),
+        operands=_few(readings.of_operand(*each) for each in evaluation.operands),
+    )
 
 
-def _operands(evaluation: Evaluation) -> str:
-    """The numbers behind a value, under the code's own names, for the folded part of a card."""
-    if isinstance(evaluation.value, Tried):
-        return readings.of_tie(evaluation).replace("; ", "\n")
-    return _few([readings.of_operand(name, number) for name, number in evaluation.operands])
-
-
-def _few(lines: list[str]) -> str:
-    return "\n".join(lines if len(lines) <= MAX_LISTED else [*lines[:MAX_LISTED], "…"])
-
-
-def publish(html: str, evaluations: Mapping[int, Evaluation], words: Words = ENGLISH) -> str:
-    """Turn marks into elements that carry their provenance."""
-    if marks.unmarked(html) == html and ' tie="' not in html:
-        return html
-    ids = anchors(evaluations)
-    controls = 0  # a tie inside a link or a summary is reached through that control
-
-    def attributes(index: int, *, focusable: bool = True) -> str:
-        if index not in evaluations:
-            return ""
-        each = evaluations[index]
-        pairs = {
-            "id": ids.pop(index, ""),  # a table of contents repeats a heading's ties
-            "tabindex": "0" if focusable and not controls else "",
-            "data-origin": origin(each),
-            "data-value": each.value.shown,
-            "data-label": each.label,
-            **_explanation(each, words),
-            "data-operands": _operands(each),
-            "data-steps": "\n".join(each.steps),
-            "data-sources": "\n".join(each.sources),
-            "data-kept": ", ".join(each.kept),
-        }
-        written = (f' {name}="{escape(value)}"' for name, value in pairs.items() if value)
-        return f' data-tie="{escape(each.code)}"' + "".join(written)
-
-    def replacement(match: re.Match[str]) -> str:
-        nonlocal controls
-        piece = match[0]
-        if piece == marks.CLOSE:
-            return "</span>"
-        if len(piece) == 1:  # a tie's opening mark
-            return f"<span{attributes(marks.index_of(piece))}>"
-        if match["tag"] == "mrow" and (row := re.fullmatch(r'<mrow tie="(\d+)">', piece)):
-            return f"<mrow{attributes(int(row[1]))}>"
-        if match["tag"] in ("a", "summary"):
-            controls += -1 if match["closes"] else 1
-        if not (held := marks.ties_in(piece)):
-            return marks.unmarked(piece)
-        if match["svg"]:  # which the author drew, with ties in it
-            return "<" + _TAG_OR_MARK.sub(replacement, piece[1:])
-        # A tie in alt text gets an empty element before its image.
-        empty = (f"<span{attributes(each.tie, focusable=False)}></span>" for each in held)
-        return "".join(empty) + marks.unmarked(piece)
-
-    return _TAG_OR_MARK.sub(replacement, html)
+def _few(lines: Iterable[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(lines))
+    return distinct if len(distinct) <= MAX_LISTED else (*distinct[:MAX_LISTED], "…")

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pacgeo.book import cards, maths, statements, weave
+from pacgeo.book import cards, maths, statements, tie_elements, weave
+from pacgeo.book.cards import Card
 from pacgeo.book.outline import Outline
 from pacgeo.book.words import words_in
 from pacgeo.notation.typesetting import equations
@@ -48,11 +49,12 @@ class Chapter:
     address: Address
     title: str  # as plain text
     language: str  # a tag such as zh-Hant
-    meta: Mapping[str, Any]  # its front matter
+    meta: Mapping[str, Any]  # its front matter, over the book's own `reveal`
     verdict: Verdict
     html: str
     lean: str  # the HTML without the MathML of untied formulas, for the rules to read
     outline: Outline
+    cards: Mapping[int, Card]  # by tie
     unset: list[maths.Unset]  # the formulas that could not be typeset
     equations: Mapping[str, Equation]  # by label, each with its address on this page
     elsewhere: Mapping[str, Sequence[Equation]]  # other pages' equations that it refers to
@@ -91,8 +93,10 @@ class Chapter:
         text = weave.number_folds(statements.set_apart(weave.join_lines(rendered)))
         woven = maths.typeset(text, verdict.page, elsewhere)
         outline = Outline(woven.plain)
-        outline.ids.update(cards.anchors(verdict.evaluations).values())
-        lean = cards.publish(woven.html, verdict.evaluations, words_in(language))
+        reveal = meta.get("reveal") is True
+        own = cards.of_page(verdict.evaluations, outline.ties, words_in(language), reveal=reveal)
+        outline.ids.update(card.anchor for card in own.values())
+        lean = tie_elements.publish(woven.html, own)
         html = woven.filled(lean)
         labelled = {}
         for label, number in woven.numbering.numbers.items():
@@ -109,6 +113,7 @@ class Chapter:
             html=html,
             lean=lean,
             outline=outline,
+            cards=own,
             unset=woven.unset,
             equations=labelled,
             elsewhere=wanted,

@@ -1,31 +1,21 @@
 """The ledger: every tie in the book, under its sentence. The site and the exports lay it out."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
-from pacgeo.book import cards, readings, sentences
+from pacgeo.book import sentences
 from pacgeo.book.book import Book
+from pacgeo.book.cards import Card
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.run.values import Number
 
 NAME = "ledger.md"
 
 
-class Item(NamedTuple):
-    """One tie, in plain text."""
-
-    anchor: str  # its id in its chapter
-    text: str  # as the page prints it; a formula has none, as its sentence shows it
-    origin: str  # a key of a language's words
-    working: str  # such as m0 ≈ 336.22, a guard's condition, or what a formula was held to
-    sources: tuple[str, ...]
-    kept: tuple[str, ...]  # the experiments whose stored results it rests on
-
-
 class Line(NamedTuple):
     sentence: str  # as inline HTML; see `sentences.Sentence`
-    entries: list[Item]
+    entries: list[Card]
 
 
 def pages(book: Book) -> dict[str, Chapter]:
@@ -37,8 +27,7 @@ def pages(book: Book) -> dict[str, Chapter]:
 
 def lines(chapter: Chapter) -> list[Line]:
     """Each of a chapter's ties once, in the order in which a reader meets them."""
-    ids = cards.anchors(chapter.verdict.evaluations)
-    left = {anchor: _entry(chapter, index, anchor) for index, anchor in ids.items()}
+    left = {card.anchor: _entry(card) for card in chapter.cards.values()}
     if not left:
         return []
     found = []
@@ -55,11 +44,6 @@ def tied_displays(chapters: Iterable[Chapter]) -> tuple[int, int]:
     return sum(displayed), len(displayed)
 
 
-def _entry(chapter: Chapter, index: int, anchor: str) -> Item:
-    each = chapter.verdict.evaluations[index]
-    text, working = chapter.outline.ties.get(index, each.tie.text), each.code
-    if isinstance(each.value, Number):
-        working = readings.equated(working, readings.of_tie(each))
-    elif each.value.origin == "formula":
-        text, working = "", readings.of_tie(each)
-    return Item(anchor, text.strip(), cards.origin(each), working, each.sources, each.kept)
+def _entry(card: Card) -> Card:
+    """A formula's entry has no text, as its sentence shows it."""
+    return replace(card, text="") if card.origin == "formula" else card

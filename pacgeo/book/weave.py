@@ -9,7 +9,7 @@ from pacgeo.book import outputs
 from pacgeo.notation import marks, markup
 from pacgeo.notation.numerals.language import LANGUAGES
 from pacgeo.prose.read.source import Edit, apply_edits
-from pacgeo.prose.scan import front_matter, ties
+from pacgeo.prose.scan import fences, front_matter, ties
 from pacgeo.prose.verdict import Verdict
 
 UNCHECKED = '<div class="pg-unchecked"></div>'
@@ -21,6 +21,10 @@ _VERBATIM = markup.elements(*markup.CODE, *markup.FOREIGN)
 _SOFT_BREAK = re.compile(
     rf"(?P<verbatim>{_VERBATIM})|(?P<bullet>(?<!<br />)\n *(?=[•●◦▪]))"
     rf"|(?<={_UNSPACED})(?P<tags>{_INLINE_TAGS}) *\n *(?={_INLINE_TAGS}{_UNSPACED})"
+)
+_COMMENT = re.compile(
+    rf"(?s)(?P<kept>{markup.elements('script', 'style', 'textarea')}|<\w{markup.ATTRIBUTES}>)"
+    r"|<!(?=--).*?--!?>|(?P<unclosed><!--.*)"
 )
 
 
@@ -34,6 +38,10 @@ def to_markdown(verdict: Verdict, insertions: Iterable[Edit] = ()) -> str:
     edits = [edit for index, tie in page.ties.items() for edit in ties.lift(tie, index)]
     for index, block in enumerate(page.blocks):
         edits.append(Edit(block.span.start, block.span.end, block.holding(f"{BLOCK}{index}")))
+    for block in page.idle_blocks:
+        shown = fences.without_hidden_lines(block.span.text)
+        if shown != block.span.text:
+            edits.append(Edit(block.span.start, block.span.end, shown))
     # After a blank line, MkDocs no longer takes an opening "Note: …" for metadata.
     lead = "\n" if front_matter.is_mistakable(page.source.text) else ""
     return lead + apply_edits(page.source.text, [*edits, *insertions])
@@ -47,6 +55,12 @@ def render_block(verdict: Verdict, source: str, md: Any, options: dict[str, Any]
     index = int(number)
     output = verdict.outputs[index] if index < len(verdict.outputs) else ""
     return outputs.lay_out(verdict.page.blocks[index], output, md, options)
+
+
+def without_comments(html: str) -> str:
+    if "<!--" not in html:
+        return html
+    return _COMMENT.sub(lambda match: match["kept"] or match["unclosed"] or "", html)
 
 
 def number_folds(html: str) -> str:

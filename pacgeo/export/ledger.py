@@ -6,6 +6,7 @@ from itertools import chain
 
 from pacgeo.book import ledger
 from pacgeo.book.book import Book
+from pacgeo.book.cards import Card
 from pacgeo.book.chapter import Chapter
 from pacgeo.book.words import words_in
 from pacgeo.export import templates
@@ -52,10 +53,10 @@ def filled_among(chapters: Sequence[Chapter], book: Book) -> list[Chapter]:
     return [filled(each, others) if each in ledgers else each for each in chapters]
 
 
-def _distinct(chapter: Chapter) -> list[ledger.Item]:
+def _distinct(chapter: Chapter) -> list[Card]:
     """A chapter's ties, without those that repeat an earlier one's text and working."""
-    first: dict[tuple[str, str], ledger.Item] = {}
+    first: dict[tuple[str, str], Card] = {}
     for line in ledger.lines(chapter):
         for entry in line.entries:
-            first.setdefault((entry.text, entry.working), entry)
+            first.setdefault((entry.text, entry.working or entry.label), entry)
     return list(first.values())

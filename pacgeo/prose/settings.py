@@ -1,4 +1,4 @@
-"""How a book wants its pages checked."""
+"""How a book wants its pages checked and published."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,4 +32,5 @@ class Settings:
     snippets: Snippets | None = None
     language: str = "en"  # of the pages that name none
     page_folders: Sequence[Path] = ()  # with none, a page may lie anywhere
+    reveal: bool = False  # whether cards give the values and code that a page does not show
     suggest: bool = False  # whether to look for the ties that untied numerals could have

@@ -14,6 +14,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 from pymdownx.slugs import slugify
 
+from pacgeo import needs_plugin
 from pacgeo.book.chapter import STORY
 from pacgeo.book.words import words_in
 from pacgeo.prose.pool.pool import MAX_TIMEOUT
@@ -41,12 +42,13 @@ class _Seconds(option.OptionallyRequired[float]):
 class Options(Config):
     allow_untied = option.ListOfItems(option.Type(str), default=[])
     macros = option.DictOfItems(option.Type(str), default={})
+    reveal = option.Type(bool, default=False)
     timeout = _Seconds(default=PAGE_TIMEOUT)
 
     def validate(self) -> tuple[list[tuple[str, Exception]], list[tuple[str, str]]]:
         """A misspelt option is an error: MkDocs would only warn, and check by other rules."""
         errors, warnings = super().validate()
-        known = "the options are allow_untied, macros and timeout"
+        known = "the options are allow_untied, macros, reveal and timeout"
         misspelt = [(key, ValidationError(f"{why}; {known}")) for key, why in warnings]
         return [*errors, *misspelt], []
 
@@ -66,6 +68,8 @@ def words(config: MkDocsConfig, page: Page | None = None) -> Mapping[str, str]:
 
 def configure_markdown(config: MkDocsConfig) -> None:
     """Add what every book needs to whatever extensions the author chose."""
+    if needs_plugin.__name__ in config.markdown_extensions:
+        config.markdown_extensions.remove(needs_plugin.__name__)
     for name, settings in EXTENSIONS.items():
         if name not in config.markdown_extensions:
             config.markdown_extensions.append(name)
@@ -89,6 +93,7 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
         allow_untied=_absolute_globs(options.allow_untied, [root, Path(config.docs_dir)]),
         timeout=options.timeout,
         macros=dict(options.macros),
+        reveal=options.reveal,
         notebooks=notebooks,
         run_notebook=Kernel(notebooks),
         snippets=snippets.of(config, root),

@@ -12,9 +12,11 @@ from pacgeo.book import ledger
 from pacgeo.book.chapter import STORY, Address
 from pacgeo.prose.read.disk import Generated
 from pacgeo.prose.read.files import is_notebook, walk
+from pacgeo.site.attachments import Attachment, is_attachment
 from pacgeo.site.config import root_of, words
+from pacgeo.site.drafts import is_draft
+from pacgeo.site.notebooks.download import downloads
 from pacgeo.site.notebooks.options import makes_page
-from pacgeo.site.notebooks.publishing import downloads
 from pacgeo.site.patches import material_blog, material_search
 
 Inclusion = Callable[[InclusionLevel], bool]
@@ -59,17 +61,28 @@ def gather(files: Files, config: MkDocsConfig) -> BookFiles:
         is_static = file.src_dir and not file.is_documentation_page()
         if is_static and makes_page(path_of(file, config), config):
             file = PageFile(file.src_uri, file.src_dir, *where, inclusion=file.inclusion)
+        elif is_static and _is_authors(file, config) and is_attachment(file, config):
+            file = Attachment(
+                file.src_uri, file.src_dir, *where, dest_uri=file.dest_uri, inclusion=file.inclusion
+            )
         if not file.src_uri.startswith(material_search.UNUSED_FILES):
             gathered.append(file)
     book = BookFiles(gathered)
     book.docs_uri = Path(os.path.relpath(config.docs_dir, root)).as_posix()
     set_exclusions(book, config)
+    for page in filter(is_draft, book.documentation_pages()):
+        page.inclusion = InclusionLevel.DRAFT
     return book
+
+
+def _is_authors(file: File, config: MkDocsConfig) -> bool:
+    """Whether a file is from `docs/` or `story/`, and not a theme's or a plugin's."""
+    return file.generated_by is None and file.src_dir in (config.docs_dir, str(root_of(config)))
 
 
 def add_generated(files: Files, config: MkDocsConfig) -> None:
     """Add each notebook's download, and a blank ledger unless the author wrote one."""
-    for file in files.documentation_pages():
+    for file in files.documentation_pages(inclusion=InclusionLevel.is_in_serve):
         if is_notebook(path_of(file, config)):
             for download in downloads(file, config):
                 files.append(download)

@@ -19,6 +19,7 @@ from pacgeo.prose.read import yaml_places
 from pacgeo.prose.read.disk import read, start_of
 from pacgeo.prose.read.source import Span
 from pacgeo.prose.verdict import Verdict
+from pacgeo.site.files import Inclusion
 
 
 def as_contents(
@@ -69,6 +70,21 @@ def chain(pages: Sequence[Page]) -> None:
             before.next_page = after
             after.previous_page = before
         run[-1].next_page = None
+
+
+def drop_unpublished(nav: Navigation, included: Inclusion) -> None:
+    """MkDocs leaves a draft in a `nav` that names it, with its title and a dead link."""
+
+    def stays(item: StructureItem) -> bool:
+        if isinstance(item, Section) and item.children:
+            item.children[:] = filter(stays, item.children)
+            return bool(item.children)
+        return not isinstance(item, Page) or included(item.file.inclusion)
+
+    if not all(map(stays, nav.pages)):
+        nav.items[:] = filter(stays, nav.items)
+        nav.pages[:] = filter(stays, nav.pages)
+        chain(nav.pages)
 
 
 def put_ledger_last(nav: Navigation) -> None:

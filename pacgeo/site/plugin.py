@@ -75,6 +75,7 @@ class PacgeoPlugin(BasePlugin[Options]):
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.occasion.assembly.nav = nav
+        navigation.drop_unpublished(nav, self.occasion.assembly.included)
         if not config.nav:
             navigation.put_ledger_last(nav)
 
@@ -142,6 +143,7 @@ class PacgeoPlugin(BasePlugin[Options]):
     @event_priority(-1000)
     def _last_look(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
         self.occasion.look_over(page, output)
+        self.occasion.assembly.attachments.follow(output, page.url)
 
     on_post_page = CombinedEvent(_finish_page, _last_look)
 
@@ -155,6 +157,7 @@ class PacgeoPlugin(BasePlugin[Options]):
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         if not template_name.endswith(".html"):
             return output
+        self.occasion.assembly.attachments.follow(output, template_name)
         return theme.finish(output, config, self.occasion.assembly)
 
     @event_priority(-1000)  # after every other plugin has written its part

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
+from support import block
 
-from pacgeo.book import cards, readings
+from pacgeo.book import cards, readings, tie_elements
+from pacgeo.book.words import ENGLISH
 from pacgeo.notation import marks
 
 
@@ -34,9 +36,14 @@ def test_a_formulas_ranges_are_read_as_powers_of_ten(check):
     assert "(10⁻⁶, 2.5×10¹³)" in readings.of_tie(check("$[n<2n](=x)$", code).evaluations[0])
 
 
+def elements(verdict, reveal=True):
+    own = cards.of_page(verdict.evaluations, {}, ENGLISH, reveal=reveal)
+    html = "".join(f"{marks.mark(index)}x{marks.CLOSE}" for index in own)
+    return BeautifulSoup(tie_elements.publish(html, own), "html.parser").select("span")
+
+
 def published(verdict):
-    html = cards.publish(f"{marks.mark(0)}x{marks.CLOSE}", verdict.evaluations)
-    return BeautifulSoup(html, "html.parser").span
+    return elements(verdict)[0]
 
 
 def test_arithmetic_on_literals_is_an_input_to_a_reader(check):
@@ -47,6 +54,7 @@ def test_a_kept_experiment_is_named(check):
     verdict = check("[1](=n)", "n = 1")
     verdict.evaluations[0] = replace(verdict.evaluations[0], kept=("train", "test"))
     assert published(verdict)["data-kept"] == "train, test"
+    assert elements(verdict, reveal=False)[0]["data-kept"] == ""
 
 
 def test_operands_are_rounded_and_few_and_code_stays_text(check):
@@ -56,11 +64,10 @@ def test_operands_are_rounded_and_few_and_code_stays_text(check):
     assert tie["data-steps"] == code
 
 
-def cards_of(check, text, code, front=""):
+def cards_of(check, text, code, front="", reveal=True):
     verdict = check(f"---\nnames: {{{front}}}\n---\n\n{text}", code)
     assert verdict.findings == []
-    html = "".join(f"{marks.mark(index)}x{marks.CLOSE}" for index in verdict.evaluations)
-    return BeautifulSoup(cards.publish(html, verdict.evaluations), "html.parser").select("span")
+    return elements(verdict, reveal)
 
 
 def grounds(card):
@@ -83,6 +90,29 @@ def test_grounds_are_the_nearest_values_that_the_page_has_a_word_for(check):
     )
     assert "slack = 0.5" in total["data-operands"]
     assert "pi" not in total["data-operands"]
+
+
+def test_by_default_a_card_rests_on_ties_as_printed_and_on_labels_alone(check):
+    text = "[Under 5](=cases) of [1.2M](=people) at [5%](=rate) is [2.5M](=total)."
+    code = "cases, people, rate, wage, fee = 2, 1234567 * 1, 0.05, 19, 3\n"
+    code += "each = cases * people\ntotal = each - rate * wage * fee * 1000"
+    *_, total = cards_of(check, text, code, "rate: the rate, wage: the wage", reveal=False)
+    assert grounds(total) == ["the rate: 5%", "the wage", "Under 5", "1.2M"]
+    assert (total["data-tie"], total["data-reading"]) == ("", "2.5M")
+    assert not {"data-value", "data-operands", "data-steps"} & total.attrs.keys()
+
+
+def test_a_tie_to_a_later_value_of_a_name_is_no_ground(check):
+    y, _ = cards_of(check, "[10](=>y) and [7](=>x)", "x = 5\ny = 2 * x\nx = 7", reveal=False)
+    assert grounds(y) == []
+
+
+def test_by_default_a_fold_has_only_the_statements_that_the_page_shows(check):
+    shown = block("b = a + 1\nc = b + 1  # markdown-exec: hide\nd = b + c", 'source="above"')
+    verdict = check(f"[5](=d)\n\n{block('a = 1')}\n{shown}")
+    assert elements(verdict, reveal=False)[0]["data-steps"] == "b = a + 1\nd = b + c"
+    assert published(verdict)["data-steps"] == "a = 1\nb = a + 1\nd = b + c"
+    assert published(verdict)["data-operands"] == "b = 2"
 
 
 def test_a_label_names_its_own_card_and_a_part_or_a_call(check):

@@ -1,7 +1,6 @@
 import base64
 import io
 import json
-import os
 import shutil
 import subprocess
 import zipfile
@@ -10,10 +9,8 @@ from pathlib import Path
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
-from support import snapshot, write
+from support import lacking, snapshot, write
 
-from pacgeo.export import chromium
-from pacgeo.export.errors import Unexportable
 from pacgeo.site.commands import checked_book
 
 QUICK_START = "-XX:TieredStopAtLevel=1"  # Java's best compiler costs more than it saves here
@@ -41,18 +38,6 @@ def notebook():
         code | {"source": f"from IPython.display import HTML\nprint(6 * 7)\nHTML({table!r})"},
     ]
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
-
-
-def lacking(what):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(what)
-
-
-@pytest.fixture(scope="session")
-def printer():
-    try:
-        chromium.find()
-    except Unexportable as error:
-        lacking(str(error))
 
 
 @pytest.fixture

@@ -33,6 +33,9 @@ def _fault(link: str, chapter: Chapter, book: Book) -> str | None:
         return f"the link {link} is not a valid address; correct it"
     if target is None or link.startswith("="):  # which is a leftover tie
         return None
+    if target.file in book.drafts and chapter.address.file not in book.drafts:
+        draft = book.drafts[target.file]
+        return f"{draft} is a draft, and will not be published; finish it, or remove this link"
     if target.file not in book.files:
         return f"the link {unquote(link)} leads to no page or file of the book; correct it"
     linked = book.by_file.get(target.file)

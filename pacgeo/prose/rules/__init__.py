@@ -6,6 +6,7 @@ from pacgeo.prose.findings import Finding
 from pacgeo.prose.rules import (
     arithmetic,
     code,
+    comment,
     comparison,
     fence,
     footnote,
@@ -36,6 +37,7 @@ RULES: dict[str, Callable[[Page, Outcome], Iterable[Finding]]] = {
     "indent": indent.check,
     "table": table.check,
     "tag": tag.check,
+    "comment": comment.check,
     "footnote": footnote.check,
     "tex": tex.check,
     "code": code.check,

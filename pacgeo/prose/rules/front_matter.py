@@ -24,6 +24,8 @@ _HOW = {
     "translates": "`translates:` and the original's path",
     "lang": "`lang:` for the page's language",
     "export": "`export: false`, with no quotes",
+    "draft": "`draft: true` or `draft: false`, with no quotes",
+    "reveal": "`reveal: true` or `reveal: false`, with no quotes",
     "equation_prefix": '`equation_prefix: "2."`, with quotes',
     "nav_translations": "`nav_translations:`, and under it each title with its translation",
 }
@@ -32,11 +34,9 @@ _A_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_]\w+)*")
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
-    if is_notebook(page.source.path):
-        return
     if page.front_matter.span.text:
         yield from _misspelt(page)
-    elif finding := _unread(page):
+    elif not is_notebook(page.source.path) and (finding := _unread(page)):
         yield finding
 
 
@@ -78,6 +78,11 @@ def _meant(key: str, value: object, language: str) -> str | None:
         return key if value is None else None
     if key == "export":
         return key if text.lower() in ("false", "no") else None
+    for switch in ("draft", "reveal"):
+        if key == switch:
+            return None if isinstance(value, bool) else switch
+        if _is_close(lower, switch) and isinstance(value, bool):
+            return switch
     if _is_close(lower, "equation_prefix"):
         return None if key == "equation_prefix" and isinstance(value, str) else "equation_prefix"
     if key == "nav_translations":

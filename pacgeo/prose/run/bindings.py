@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from pacgeo.prose.run.statements import Statement
+from pacgeo.prose.scan.fences import HIDE, Visibility
 
 
 class Bindings:
@@ -20,7 +21,9 @@ class Bindings:
         self.set_from_afar: set[str] = set()  # by `global name` or by `something.name = …`
         self._assigned: dict[str, list[ast.expr]] = {}  # by the statement that is being counted
 
-    def add(self, code: str, tree: ast.Module, first_line: int = 1) -> list[Statement]:
+    def add(
+        self, code: str, tree: ast.Module, first_line: int = 1, visibility: Visibility = "unshown"
+    ) -> list[Statement]:
         """Take in a block. `tree` is its `code` parsed, with lines numbered from `first_line`."""
         lines = code.split("\n")
         added = []
@@ -29,7 +32,9 @@ class Bindings:
             last = (node.end_lineno or node.lineno) - first_line
             self._assigned = {}  # which counting fills in
             counts = self._count(node)
-            statement = Statement(node, "\n".join(lines[first : last + 1]), counts, self._assigned)
+            text = "\n".join(lines[first : last + 1])
+            own = "hidden" if HIDE in text else visibility
+            statement = Statement(node, text, own, counts, self._assigned)
             for name, times in counts.items():
                 self.bind(name, statement, times)
             added.append(statement)

@@ -55,7 +55,7 @@ def of_name(page: Scope, tree: ast.expr, hindsight: Hindsight) -> tuple[Compared
     if not definition or len(definition.statements) != 1:
         return ()
     assigned = definition.statements[0].assigned.get(definition.name, [])
-    if len(assigned) != 1:
+    if len(assigned) != 1 or definition.scope.is_hidden(assigned[0]):
         return ()
 
     def seen(side: ast.expr) -> object:

@@ -62,13 +62,12 @@ class Moment:
                     outcome.evaluations[index] = self._evaluation(index, tree)
             except Untieable as reason:
                 outcome.failures.append(tie.finding(f"`{tie.expression}` {reason}"))
-        if self._glossary:
-            self._explain(ties, outcome.evaluations)
+        self._explain(ties, outcome.evaluations)
 
     def _explain(self, ties: list[int], evaluations: dict[int, Evaluation]) -> None:
         """Add labels and grounds. This comes last, since one tie's value is another's ground."""
         found = {index: evaluations[index] for index in ties if index in evaluations}
-        finder = GroundFinder(self._scope, self._hindsight, self._glossary, list(found.values()))
+        finder = GroundFinder(self._scope, self._hindsight, self._glossary, found)
         for index, evaluation in found.items():
             evaluations[index] = finder.explained(evaluation)
 
@@ -102,7 +101,7 @@ class Moment:
             if isinstance(result, Formula | ForAll):
                 result = formulas.tried(self._page, index, result)
             evaluation = self._tracer.trace(tie, tree.body, result)
-        if isinstance(evaluation.value, Guard):
+        if isinstance(evaluation.value, Guard) and not self._scope.is_hidden(tree):
             compared = comparisons.compared() or conditions.of_name(
                 self._scope, tree.body, self._hindsight
             )
@@ -116,7 +115,7 @@ class Moment:
     def _shown_by(self, tie: Tie) -> str:
         """For a tie to `_`, the expression that ends the cell which showed the value."""
         statements = self._bindings.statements.get(SHOWN) if tie.code == SHOWN else None
-        last = statements[-1].node if statements else None
+        last = statements[-1].node if statements and not statements[-1].is_hidden else None
         return ast.unparse(last) if isinstance(last, ast.Expr) else ""
 
 

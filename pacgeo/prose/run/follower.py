@@ -12,6 +12,7 @@ from pacgeo.prose.run.holdings import SHOWN, Holdings, Surveyor
 from pacgeo.prose.run.outcome import Emit, Outcome
 from pacgeo.prose.run.scopes import Scope
 from pacgeo.prose.run.statements import Statement
+from pacgeo.prose.scan.fences import Visibility
 from pacgeo.prose.scan.glossary import Glossary
 from pacgeo.prose.scan.page import Page
 from pacgeo.prose.scan.ties import ABOVE, BELOW, Tie
@@ -44,14 +45,21 @@ class Follower:
 
     def ran(self, block: int, code: str, tree: ast.Module, first_line: int) -> None:
         """A block has run. `tree` is its `code`, with the lines numbered from `first_line`."""
-        self._after(block, self._scope.bindings.add(code, tree, first_line))
+        visibility = self._page.blocks[block].visibility
+        self._after(block, self._scope.bindings.add(code, tree, first_line, visibility))
 
     def ran_cell(
-        self, block: int, code: str, tree: ast.Module, first_line: int, shown: object
+        self,
+        block: int,
+        code: str,
+        tree: ast.Module,
+        first_line: int,
+        visibility: Visibility,
+        shown: object,
     ) -> None:
         """A notebook's cell has run. `shown` is the value that it showed, or None."""
         self._is_notebook, self._shown = True, shown
-        statements = self._scope.bindings.add(code, tree, first_line)
+        statements = self._scope.bindings.add(code, tree, first_line, visibility)
         if shown is not None and statements:
             self._scope.bindings.bind(SHOWN, statements[-1])
         self._after(block, statements)

@@ -19,6 +19,7 @@ from pacgeo.prose.run.experiments import lab
 from pacgeo.prose.run.experiments.job import open_lab
 from pacgeo.prose.run.follower import Follower
 from pacgeo.prose.run.outcome import Outcome
+from pacgeo.prose.scan.fences import Visibility
 from pacgeo.prose.scan.page import Page
 
 
@@ -28,6 +29,7 @@ class Brief(NamedTuple):
     page: Page
     root: Path
     suggest: bool
+    visibilities: list[Visibility]  # of each block
 
 
 class CellBegins(NamedTuple):
@@ -69,7 +71,7 @@ class Stowaway:
         self._connection = Client(address)
         self._turn = threading.RLock()  # a cell's threads may emit too
         brief: Brief = self._connection.recv()
-        self._page = brief.page
+        self._page, self._visibilities = brief.page, brief.visibilities
         self._block = -1  # the index of the latest cell to begin
         self._cell: object = None  # the one that is running, within which a magic may run others
         self._kept_before = 0  # how many kept results were used before that cell
@@ -116,7 +118,8 @@ class Stowaway:
         ast.increment_lineno(tree, lines_above)
         for use in lab.uses()[self._kept_before :]:
             use.move_down(self._shell.user_ns, lines_above)
-        self._follower.ran_cell(self._block, code, tree, lines_above + 1, shown)
+        visibility = self._visibilities[self._block]
+        self._follower.ran_cell(self._block, code, tree, lines_above + 1, visibility, shown)
 
     def _finish_if_last(self) -> None:
         if self._block == len(self._page.blocks) - 1:

@@ -25,7 +25,7 @@ from pacgeo.prose.run.dependencies import Touched
 from pacgeo.prose.run.in_kernel import Brief, CellBegins, Parcel
 from pacgeo.prose.run.outcome import MAX_OUTPUT, Emit, Outcome, Running, clip
 from pacgeo.prose.run.surroundings.terminal import as_displayed
-from pacgeo.prose.scan.fences import Fence
+from pacgeo.prose.scan.fences import Fence, Visibility
 from pacgeo.prose.scan.page import Page
 
 _BARE = Cell({}, [], ())  # stands for the cell of a block that is written in Markdown
@@ -48,7 +48,8 @@ class Kernel:
         of_blocks = self._cells_of_blocks(page)
         with tempfile.TemporaryDirectory(prefix="pacgeo-") as folder:
             if self.conventions.runs(page.source.path):
-                ran = self._run(Brief(page, root, suggest), of_blocks, Path(folder), emit)
+                brief = Brief(page, root, suggest, list(map(_visibility, page.blocks, of_blocks)))
+                ran = self._run(brief, of_blocks, Path(folder), emit)
             else:
                 stored = [_code_cell("", outputs=_stored(cell)) for cell in of_blocks]
                 ran = _converted(stored, Path(folder)), _unevaluated(page)
@@ -183,6 +184,12 @@ def _stored(cell: Cell) -> list[object]:
             output = output | {"traceback": [f"{output['ename']}: {output['evalue']}"]}
         outputs.append(output)
     return outputs
+
+
+def _visibility(block: Fence, cell: Cell) -> Visibility:
+    if cell is _BARE:
+        return block.visibility
+    return "hidden" if cell.is_removed else "shown"
 
 
 def _has_no_output(cell: Cell) -> bool:

@@ -27,26 +27,35 @@ class Tracer:
     def __init__(self, page: Scope, hindsight: Hindsight) -> None:
         self._page, self._hindsight = page, hindsight
         self._sources = Heritage(lambda step: _sources_in(step[0], step[1].node))
+        self._visibilities = Heritage(lambda step: [step[1].visibility])
 
     def trace(self, tie: Tie, tree: ast.expr, result: Any) -> Evaluation:
         """The evaluation of `tie`, whose expression `tree` came to `result`."""
         value = value_of(result)
         definition = self._page.resolve(tree)
         read = [(self._page, node) for node in references(tree)]
-        listing = _listing(list(islice(steps.behind(read), MAX_STEPS)))
+        nearest = list(islice(steps.behind(read), MAX_STEPS))
+        listed = Evaluation(
+            tie,
+            value,
+            steps=_listing(nearest),
+            shown_steps=_listing([step for step in nearest if step[1].visibility == "shown"]),
+            rests_on_hidden_code="hidden" in self._visibilities.of(read),
+        )
         if isinstance(value, Number):
             if source := source_of(result):
-                return Evaluation(tie, replace(value, origin="cited"), listing, (source,))
+                return replace(listed, value=replace(value, origin="cited"), sources=(source,))
             if definition and definition.is_input:
-                return Evaluation(tie, replace(value, origin="input"), listing)
+                return replace(listed, value=replace(value, origin="input"))
             if (definition and definition.is_constant) or self._is_listed(tree, result):
-                return Evaluation(tie, value, listing, constant=True)
+                return replace(listed, constant=True)
         sources = dict.fromkeys([*_sources_in(self._page, tree), *self._sources.of(read)])
         if definition:  # a name is no operand of its own
-            read = steps.mentions((definition.scope, each) for each in definition.statements)
+            quotable = (each for each in definition.statements if not each.is_hidden)
+            read = steps.mentions((definition.scope, each) for each in quotable)
         elif isinstance(tree, ast.Attribute):
             read = [(scope, node) for scope, node in read if node is not tree]
-        return Evaluation(tie, value, listing, tuple(sources), _operands(read, self._hindsight))
+        return replace(listed, sources=tuple(sources), operands=_operands(read, self._hindsight))
 
     def _is_listed(self, tree: ast.expr, result: object) -> bool:
         """Whether `tree` is a member of a literal list, tuple or dict, with its first value."""
@@ -78,7 +87,9 @@ def _operands(read: list[Mention], hindsight: Hindsight) -> tuple[tuple[str, Num
     operands = []
     for scope, node in reached:
         number = _number(scope.look_up(node))
-        if number and not scope.is_a_librarys(node) and hindsight.is_as_seen(scope, node):
+        if not number or scope.is_a_librarys(node) or scope.is_hidden(node):
+            continue
+        if hindsight.is_as_seen(scope, node):
             operands.append((ast.unparse(node), number))
     return tuple(dict.fromkeys(operands))
 

@@ -59,6 +59,11 @@ class Scope:
         is_imported = definition.name in bindings.imports or bool(bindings.stars)
         return is_imported and not definition.statements
 
+    def is_hidden(self, code: ast.AST) -> bool:
+        """Whether `code` reads a variable to which a hidden statement gave its value."""
+        definitions = filter(None, map(self.resolve, ast.walk(code)))
+        return any(each.is_hidden for definition in definitions for each in definition.statements)
+
     def resolve(self, node: ast.AST) -> "Definition | None":
         """Where `a` or `module.a` is defined."""
         if isinstance(node, ast.Name):

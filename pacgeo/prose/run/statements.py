@@ -7,6 +7,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pacgeo.prose.scan.fences import Visibility
+
 MAX_STEP_LINES = 6
 
 DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -20,6 +22,7 @@ _UNCONDITIONAL = ast.Assign | ast.AnnAssign | ast.Expr | ast.Import | ast.Import
 class Statement:
     node: ast.stmt
     text: str
+    visibility: Visibility
     counts: Counter[str]  # how often running it may bind each name
     assigned: dict[str, list[ast.expr]]  # what it assigns to each
     left: dict[str, object] = field(default_factory=dict)  # the numbers that it was seen to leave
@@ -27,6 +30,10 @@ class Statement:
     @property
     def line(self) -> int:
         return self.node.lineno
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.visibility == "hidden"
 
     @property
     def position(self) -> tuple[int, int]:

@@ -18,7 +18,8 @@ def mentions(steps: Iterable[Step]) -> list[Mention]:
 def behind(read: list[Mention], stop: Callable[[Any], object] = lambda _: False) -> Iterator[Step]:
     """The statements behind what is read, the nearest first.
 
-    The search does not go behind a value for which `stop` is true.
+    The search leaves out a hidden statement, and goes neither behind that nor behind a value for
+    which `stop` is true.
     """
     found: set[Step] = set()
     queue = list(read)
@@ -26,7 +27,7 @@ def behind(read: list[Mention], stop: Callable[[Any], object] = lambda _: False)
         if stop(scope.look_up(node)):
             continue
         for step in _defining([(scope, node)]):
-            if step not in found:
+            if step not in found and not step[1].is_hidden:
                 found.add(step)
                 yield step
                 queue += mentions([step])

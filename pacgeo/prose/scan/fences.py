@@ -4,12 +4,17 @@ import difflib
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from pacgeo.prose.patches import fence_header
 from pacgeo.prose.read.source import Source, Span
 from pacgeo.prose.scan import foreign
 
 RUNNABLE = ("python", "py", "pycon")
+HIDE = "markdown-exec: hide"  # a line with these words runs, and is never published
+
+# Code is shown on the page, merely not shown, or hidden on purpose.
+Visibility = Literal["shown", "unshown", "hidden"]
 
 _YES, _NO = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "")
 # Each option has a pattern for its values, and advice for one that does not match.
@@ -65,6 +70,10 @@ class Fence:
         return self.options.get("html", "").lower() in _YES
 
     @property
+    def visibility(self) -> Visibility:
+        return "shown" if self.options.get("source") else "unshown"
+
+    @property
     def opening(self) -> Span:
         """Where its header is written."""
         return self.span.source.span(self.span.start + len(self.prefix), len(self.header))
@@ -104,6 +113,10 @@ class Fence:
         """This fence as Markdown, with one other line of code in it."""
         ticks = re.findall("`+|~+", self.header)[0]
         return "\n".join(self.prefix + line for line in (self.header, code, ticks))
+
+
+def without_hidden_lines(code: str) -> str:
+    return "\n".join(line for line in code.split("\n") if HIDE not in line)
 
 
 def find(source: Source, start: int = 0) -> list[Fence]:

@@ -10,7 +10,7 @@ from pacgeo.prose.read.source import Source, Span
 
 USUAL_KEYS = (
     "title|subtitle|description|summary|abstract|authors?|date|lang|translates|export|tags"
-    "|categories|keywords|template|layout|hide|search|icon|status|draft|slug|equation_prefix"
+    "|categories|keywords|template|layout|hide|search|icon|status|draft|slug|equation_prefix|reveal"
 )
 
 _SENTENCE_WITH_A_COLON = re.compile(

@@ -36,6 +36,7 @@ class Page:
     ties: dict[int, Tie] = field(default_factory=dict)  # by the index in their marks
     misfits: list[Tie | NearMiss] = field(default_factory=list)  # meant as ties, but unusable
     blocks: list[Fence] = field(default_factory=list)  # the fences that run
+    idle_blocks: list[Fence] = field(default_factory=list)  # those with exec="off"
     faulty_fences: list[Fence] = field(default_factory=list)
     indented_ties: list[Tie] = field(default_factory=list)  # these two stand in indented code
     indented_blocks: list[Fence] = field(default_factory=list)
@@ -157,8 +158,8 @@ def _keep_fences(page: Page, found: list[Fence]) -> None:
     for index, fence in enumerate(found):
         if fence.fault and (index in page.rehearsal.fences or not fence.closed):
             page.faulty_fences.append(fence)
-        elif fence.runs and index in page.rehearsal.fences:
-            page.blocks.append(fence)
+        elif "exec" in fence.options and index in page.rehearsal.fences:
+            (page.blocks if fence.runs else page.idle_blocks).append(fence)
 
 
 def _keep_ties(page: Page, candidates: list[Tie | NearMiss]) -> None:

@@ -12,6 +12,7 @@ from mkdocs.structure.toc import get_toc
 
 from pacgeo.book import ledger
 from pacgeo.book.book import Book
+from pacgeo.book.cards import Card
 from pacgeo.book.chapter import Address, Chapter
 from pacgeo.site.backmatter import parts
 from pacgeo.site.config import words
@@ -89,16 +90,19 @@ class Ledger:
             lines.append(f"<li><p>{sentence}</p><ul>{ties}</ul></li>")
         return f'<ul class="pg-ledger">{"".join(lines)}</ul>'
 
-    def _entry(self, entry: ledger.Item, url: str) -> str:
+    def _entry(self, entry: Card, url: str) -> str:
         origin = self._words[entry.origin]
         pieces = [f'<a href="{escape(url)}#{entry.anchor}">{escape(entry.text) or origin}</a>']
         if entry.text:
             pieces.append(origin)
         if entry.working:
             pieces.append(f"<code>{escape(entry.working)}</code>")
+        elif entry.label:
+            pieces.append(f"<cite>{escape(entry.label)}</cite>")
         pieces += [f"<cite>{escape(source)}</cite>" for source in entry.sources]
-        if entry.kept:
-            kept = self._words["kept"].format(", ".join(entry.kept))
+        if entry.is_kept:
+            names = ", ".join(entry.experiments)
+            kept = self._words["kept"].format(names) if names else self._words["kept card"]
             pieces.append(f"<cite>{escape(kept)}</cite>")
         return f"<li>{' '.join(pieces)}</li>"
 

@@ -10,14 +10,14 @@ from typing import Any
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.notation import marks
-from pacgeo.notation.numerals import numerals
-from pacgeo.prose.run.values import Number
+from pacgeo.notation.numerals import quantities
 from pacgeo.site.backmatter import parts, stems
 
 PART = 100  # pages
 ASIDE = 0.01  # the boost of a page that is no part of the book proper, such as a manual
 
 _IN_DIGITS = re.compile(r"[-−+]?[0-9.,]+%?")  # which the browser reads for itself
+_OF_NUMBERS = ("computed", "input", "cited")  # the origins
 
 
 def stem(book: Book, edition: str) -> str:
@@ -97,15 +97,17 @@ def _entries(chapter: Chapter) -> Iterator[dict[str, Any]]:
 def _numbers(marked: str, chapter: Chapter) -> Iterator[tuple[int, int, float]]:
     """The start, end and value of each tied number that is not in digits, such as 十九."""
     for each in marks.ties_in(marked):
-        evaluation = chapter.verdict.evaluations.get(each.tie)
-        if evaluation is None or not isinstance(evaluation.value, Number):
+        card = chapter.cards.get(each.tie)
+        if card is None or card.origin not in _OF_NUMBERS:
             continue
         written = marks.unmarked(marked[each.start : each.end])
         if _IN_DIGITS.fullmatch(written):
             continue
-        # A reader looks for the number that is printed, which may be rounded.
-        numeral = numerals.parse(written)
-        value = numeral.value if numeral else evaluation.value.amount
+        # A reader looks for the number that is printed, which may be rounded or only a bound.
+        quantity = quantities.parse(written)
+        if not quantity:
+            continue
+        value = quantity.sign * quantity.numeral.value
         if abs(value) <= sys.float_info.max:  # JSON has no larger number
             start = _browser_length(marks.unmarked(marked[: each.start]))
             yield start, start + _browser_length(written), float(value)

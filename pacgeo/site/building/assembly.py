@@ -10,18 +10,19 @@ from urllib.parse import unquote, urlsplit
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
-from pacgeo.book import cross_references, fonts, maths, rules
+from pacgeo.book import cross_references, fonts, maths, rules, weave
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, is_exported
 from pacgeo.prose.read.files import is_notebook
 from pacgeo.prose.run.charts import element
 from pacgeo.prose.verdict import Verdict
 from pacgeo.site import assets, editions, navigation
+from pacgeo.site.attachments import Attachments
 from pacgeo.site.backmatter import ledger, parts, search
 from pacgeo.site.backmatter.contents import Contents
 from pacgeo.site.config import language_tag, words
@@ -40,8 +41,8 @@ class Assembly:
     nav: Navigation
     env: Environment
 
-    def __init__(self, config: MkDocsConfig, included: Inclusion) -> None:
-        self.config, self.included = config, included
+    def __init__(self, config: MkDocsConfig, included: Inclusion, *, reveal: bool) -> None:
+        self.config, self.included, self._reveal = config, included, reveal
         self.paths = dict.fromkeys(pages_of(config, included))  # of the pages to check
         self.pages: dict[str, Page] = {}  # by name, as are the chapters
         self.chapters: dict[str, Chapter] = {}
@@ -56,6 +57,7 @@ class Assembly:
     def add(self, page: Page, verdict: Verdict, html: str) -> Chapter:
         """Weave a page that Markdown has rendered, in place of any earlier rendering of it."""
         config = self.config
+        html = weave.without_comments(html)
         if verdict.page and is_notebook(verdict.path):
             html = publishing.finished(html, verdict.path, config, words(config, page))
             if options.written(config).get("ignore_h1_titles"):
@@ -66,7 +68,8 @@ class Assembly:
             html = _PERMALINK_TITLE.sub(rf"\1{words(config, page)['permalink']}", html)
         address = address_of(page.file)
         title = unescape(str(page.title))
-        chapter = Chapter.of(address, title, language, page.meta, verdict, html)
+        meta = {"reveal": self._reveal, **page.meta}
+        chapter = Chapter.of(address, title, language, meta, verdict, html)
         self.pages[address.name] = page
         self._put(chapter)
         return chapter
@@ -87,6 +90,7 @@ class Assembly:
             chapters=[self.chapters[name] for name in order if name in self.chapters],
             contents=list(navigation.as_contents(self.nav.items, self.chapters)),
             files=self._published,
+            drafts=self._drafts,
             base=unquote(urlsplit(config.site_url or "").path).rstrip("/") + "/",
             description=config.site_description or "",
             author=config.site_author or "",
@@ -98,6 +102,16 @@ class Assembly:
     def _published(self) -> dict[str, Path]:
         files = (file for file in self.files if self.included(file.inclusion))
         return {file.dest_uri: path_of(file, self.config) for file in files}
+
+    @cached_property
+    def _drafts(self) -> dict[str, str]:
+        files = (file for file in self.files if file.inclusion is InclusionLevel.DRAFT)
+        return {file.dest_uri: file.src_uri for file in files}
+
+    @cached_property
+    def attachments(self) -> Attachments:
+        files = (file for file in self.files if self.included(file.inclusion))
+        return Attachments(files, self.config)
 
     def cross_refer(self) -> list[Page]:
         """Resolve references to other pages' equations, and return the pages that this changes."""
@@ -152,7 +166,8 @@ class Assembly:
         """Weave the excerpt of a blog's post, which is to stand in a list of posts."""
         whole = self.chapters[post.file.src_uri]
         elsewhere = cross_references.from_anywhere(whole, self.book())
-        part = Chapter.of(whole.address, "", whole.language, {}, whole.verdict, html, elsewhere)
+        head = whole.address, "", whole.language, whole.meta
+        part = Chapter.of(*head, whole.verdict, weave.without_comments(html), elsewhere)
         return re.sub(r' id="(?:tie|fold)-\d+"', "", part.html)  # or the excerpts' ids would clash
 
     def pages_by_path(self) -> dict[Path, Page]:

@@ -22,6 +22,9 @@ from pacgeo.prose.verdict import Verdict
 from pacgeo.site.building.assembly import Assembly
 from pacgeo.site.building.draft import Draft
 from pacgeo.site.files import generated_pages, is_authored, path_of
+from pacgeo.site.notebooks.download import DOWNLOAD
+
+MAX_NAMED = 6  # of the files that a build left out
 
 
 class Failed(Abort):
@@ -31,6 +34,18 @@ class Failed(Abort):
 def require_clean(verdicts: Sequence[Verdict]) -> None:
     if report.findings_of(verdicts):
         raise Failed(report.as_text(verdicts))
+
+
+def _left_out(assembly: Assembly) -> str:
+    """One line that names what a build did not publish, though it might have."""
+    drafts = [name for name in assembly.book().drafts.values() if not name.endswith(DOWNLOAD)]
+    kinds = {"as drafts": drafts, "as no page links to them": assembly.attachments.left_out}
+    clauses = []
+    for reason, names in kinds.items():
+        more = f" and {len(names) - MAX_NAMED} more" if names[MAX_NAMED:] else ""
+        if names:
+            clauses.append(f"{reason}: {', '.join(names[:MAX_NAMED])}{more}")
+    return f"Left out {'; and '.join(clauses)}" if clauses else ""
 
 
 class Occasion(ABC):
@@ -93,7 +108,7 @@ class Publication(Occasion):
         site, root = Path(config.site_dir).resolve(), settings.root.resolve()
         if root.is_relative_to(site) or site.is_relative_to(root / STORY) or site.is_file():
             raise ConfigurationError(f"building into {site} would replace your files; name another")
-        self.assembly = Assembly(config, InclusionLevel.is_included)
+        self.assembly = Assembly(config, InclusionLevel.is_included, reveal=settings.reveal)
         self.checker = Checker(settings, self.checker.pool)
         self.checker.start(list(self.assembly.paths))
         self._draft = Draft(site)
@@ -117,6 +132,8 @@ class Publication(Occasion):
         will_fail = self.assembly.config.strict and self._warnings.get_counts()
         if self._draft and not will_fail:
             self._draft.publish()
+            if line := _left_out(self.assembly):
+                report.announce(line)
         self.close()
 
     def close(self) -> None:
@@ -135,7 +152,7 @@ class Inspection(Occasion):
         self._adjust = adjust
 
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
-        self.assembly = Assembly(config, InclusionLevel.is_included)
+        self.assembly = Assembly(config, InclusionLevel.is_included, reveal=settings.reveal)
         self._use(self._adjust(settings))
 
 
@@ -149,7 +166,7 @@ class Preview(Occasion):
         self.checker = LiveChecker(Settings(), pool)
 
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
-        self.assembly = Assembly(config, InclusionLevel.is_in_serve)
+        self.assembly = Assembly(config, InclusionLevel.is_in_serve, reveal=settings.reveal)
         self._use(settings)
 
     def admit(self, files: Files) -> None:

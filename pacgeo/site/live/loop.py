@@ -150,7 +150,8 @@ class Live:
 
 def _seen_by_others(page: Page) -> list[object]:
     """What other pages show of this one, or their navigation rests on."""
-    return [page.title, *map(page.meta.get, ("lang", "translates", "export", "nav_translations"))]
+    keys = ("lang", "translates", "export", "draft", "nav_translations")
+    return [page.title, *map(page.meta.get, keys)]
 
 
 def _own_code() -> list[Stamp]:

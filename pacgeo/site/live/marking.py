@@ -7,7 +7,6 @@ from itertools import chain, groupby
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from pacgeo.book import cards
 from pacgeo.book.chapter import Chapter
 from pacgeo.prose.findings import Finding
 from pacgeo.prose.read.source import Edit, Span, apply_edits
@@ -74,7 +73,7 @@ def _located(pinned: str, runs: list[GlyphRun]) -> Iterator[tuple[int, Glyph]]:
 
 def _tie_ids(chapter: Chapter) -> dict[Span, str]:
     evaluations = chapter.verdict.evaluations
-    return {evaluations[index].tie.span: name for index, name in cards.anchors(evaluations).items()}
+    return {evaluations[index].tie.span: card.anchor for index, card in chapter.cards.items()}
 
 
 def _around_text(run: GlyphRun, numbers: Mapping[Glyph, list[int]]) -> Iterator[Edit]:

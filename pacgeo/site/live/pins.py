@@ -54,9 +54,9 @@ def rendered(chapter: Chapter, spans: Mapping[int, Span], config: MkDocsConfig) 
     if not edits:
         return ""
     text, _ = get_data(snippets.shielded(weave.to_markdown(verdict, edits), config))
-    html = _as_comments(_markdown(verdict, config).convert(text), starts, ends)
-    pinned = Chapter.of(chapter.address, "", chapter.language, {}, verdict, html, chapter.elsewhere)
-    return pinned.html
+    html = weave.without_comments(_markdown(verdict, config).convert(text))
+    head = chapter.address, "", chapter.language, chapter.meta
+    return Chapter.of(*head, verdict, _as_comments(html, starts, ends), chapter.elsewhere).html
 
 
 def _spare_marks(page: Page) -> Iterator[int]:

@@ -1,12 +1,34 @@
-"""A notebook as Jupyter can show it: each tie's text stays, and its brackets and expression go."""
+"""A notebook's Markdown for Jupyter: no tie's markup, no comment, and no code that is not shown."""
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from pacgeo.prose.read.notebook import cells, markdown
 from pacgeo.prose.read.notebook.conventions import Conventions
-from pacgeo.prose.read.source import File, Span, apply_edits
+from pacgeo.prose.read.source import Edit, File, Source, Span, apply_edits
+from pacgeo.prose.scan import fences
 from pacgeo.prose.scan.page import scan
+
+_CODE_OR_COMMENT = re.compile(
+    r"(?s)(?P<code>(?<!`)(`++)(?:(?!\n\n).)+?(?<!`)\2(?!`))|<!--.*?(?:-->|\Z)"
+)
+
+
+def as_shown(text: str) -> str:
+    """A Markdown cell without its comments, its hidden lines, and the blocks that it only runs."""
+    found = fences.find(Source.of(File(Path(), text)))
+    blanks = [Edit(each.span.start, each.span.end, "\n" * len(each.span.text)) for each in found]
+    matches = _CODE_OR_COMMENT.finditer(apply_edits(text, blanks))
+    comments = [Edit(*match.span(), "") for match in matches if not match["code"]]
+    edits = []
+    for fence in found:
+        start, end = fence.span.start, fence.span.end
+        if "exec" in fence.options and not any(each.start < start < each.end for each in comments):
+            is_shown = not fence.runs or fence.visibility == "shown"
+            shown = fences.without_hidden_lines(fence.span.text) if is_shown else ""
+            edits.append(Edit(start, end, shown))
+    return apply_edits(text, [*comments, *edits])
 
 
 def without_ties(file: File, conventions: Conventions) -> File:

@@ -13,4 +13,10 @@ theme:
       toggle: { icon: material/weather-sunny, name: Light }
 
 plugins:
-  - pacgeo
+  - pacgeo:
+      # With `true`, a number's card also gives its further digits and the code behind it.
+      # Leave it `false` if your code or data holds anything private.
+      reveal: false
+
+markdown_extensions:
+  - pacgeo.needs_plugin # stops a builder that would skip the plugin, and publish your code

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
+from pacgeo.prose.read.notebook import implied
 from pacgeo.prose.read.notebook.conventions import Conventions
 from pacgeo.prose.read.source import Edit, File, Piece, Place, Source, Unreadable, apply_edits
 
@@ -39,11 +40,10 @@ class Cell:
 def read(file: File, conventions: Conventions) -> list[Cell]:
     advice = "open the notebook in Jupyter and save it again"
     try:
-        cells = _of_json(file) if file.is_json else _of_jupytext(file)
-        return [
-            Cell(cell, pieces, conventions.tags(_tags(file, cell, pieces), cell["cell_type"]))
-            for cell, pieces in cells
-        ]
+        saved = _of_json(file) if file.is_json else _of_jupytext(file)
+        cells = [Cell(cell, pieces, _tags(file, cell, pieces)) for cell, pieces in saved]
+        defaults = implied.quarto_defaults(cells[0].text) if cells else {}
+        return [_with_all_tags(cell, conventions, defaults) for cell in cells]
     except Unreadable:
         raise
     except json.JSONDecodeError as error:
@@ -51,6 +51,11 @@ def read(file: File, conventions: Conventions) -> list[Cell]:
     except Exception:  # jupytext raises what its parsers do
         at, message = 0, f"this is not a notebook in format 4, or in one of jupytext's; {advice}"
     raise Unreadable(Source.of(file).span(at), message)
+
+
+def _with_all_tags(cell: Cell, conventions: Conventions, defaults: Mapping[str, Any]) -> Cell:
+    tags = [*cell.tags, *implied.tags(cell.saved, cell.text, defaults)]
+    return replace(cell, tags=conventions.tags(tags, cell.kind))
 
 
 def survive(file: File, edits: list[Edit]) -> bool:

@@ -68,7 +68,7 @@ def _code(number: int, cell: Cell) -> Iterator[_Part]:
 
     shown = not cell.is_removed
     if shown and "hide-input" in cell.tags:
-        yield from _folded(fence(""))
+        yield from _folded(fence(' exec="off"'))
         shown = False
     if "skip-execution" not in cell.tags:
         # By its session the kernel's runner finds the cell again.
@@ -77,4 +77,4 @@ def _code(number: int, cell: Cell) -> Iterator[_Part]:
             options += ' source="above"'
         yield from fence(options)
     elif shown:
-        yield from fence("")
+        yield from fence(' exec="off"')

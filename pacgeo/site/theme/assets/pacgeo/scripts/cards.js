@@ -17,7 +17,7 @@ function contents({ tie, origin, label, reading, story, grounds, operands, steps
     element("p", {}, account),
     grounds && element("ul", {}, ...lines(grounds).map((each) => element("li", {}, each))),
     ...lines(sources).map((source) => element("cite", {}, source)),
-    kept && element("p", {}, words["kept card"]),
+    kept !== undefined && element("p", {}, words["kept card"]),
     foldedCode(tie, steps, [...lines(operands), kept && words.kept.replace("{}", () => kept)]),
   ].filter(Boolean);
 }

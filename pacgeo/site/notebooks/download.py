@@ -1,0 +1,107 @@
+"""A notebook's download. It holds what its page shows, without ties or outputs."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File
+from mkdocs.utils import write_file
+
+from pacgeo.prose.read.disk import read_file
+from pacgeo.prose.read.notebook import cells
+from pacgeo.prose.read.notebook.cells import Cell
+from pacgeo.prose.read.notebook.conventions import Conventions
+from pacgeo.prose.read.source import Unreadable
+from pacgeo.prose.scan.fences import without_hidden_lines
+from pacgeo.site.notebooks import options, plain
+
+DOWNLOAD = ".download"  # ends its name among MkDocs's files, since the page has the notebook's
+
+_OF_THE_KERNEL = ("kernelspec", "language_info")
+_OF_THE_FORMAT = ("text_representation", "notebook_metadata_filter", "main_language")  # jupytext's
+
+
+def is_offered(config: MkDocsConfig) -> bool:
+    shows_code = "remove-input" not in options.conventions(config).everywhere
+    return shows_code and options.written(config).get("include_source") is not False
+
+
+def downloads(file: File, config: MkDocsConfig) -> Iterator[File]:
+    """A notebook's copy beside its page. A script gets another where a plain file would be put."""
+    if not is_offered(config):
+        return
+    beside = posixpath.join(posixpath.dirname(file.dest_uri), posixpath.basename(file.src_uri))
+    uris = {beside, file.src_uri} if file.src_uri.endswith(".py") else {beside}
+    for uri in uris:
+        download = _Download(
+            uri + DOWNLOAD,
+            src_dir=None,
+            dest_dir=config.site_dir,
+            use_directory_urls=False,
+            dest_uri=uri,
+            inclusion=file.inclusion,
+        )
+        download.abs_src_path = file.abs_src_path
+        download.conventions = options.conventions(config)
+        yield download
+
+
+class _Download(File):
+    conventions: Conventions
+
+    def copy_file(self, dirty: bool = False) -> None:
+        try:
+            text = _copy(Path(self.abs_src_path or ""), self.conventions)
+        except Unreadable:  # which its page reports
+            return
+        write_file(text.encode(errors="backslashreplace"), self.abs_dest_path)
+
+
+def _copy(path: Path, conventions: Conventions) -> str:
+    file = plain.without_ties(read_file(path), conventions)
+    shown = [
+        _bare(cell)
+        for cell in cells.read(file, conventions)
+        if cell.kind in ("markdown", "code") and not cell.is_removed
+    ]
+    if file.is_json:
+        saved = json.loads(file.text)
+        metadata = _only(saved.get("metadata", {}), *_OF_THE_KERNEL)
+        notebook = {"cells": shown, "metadata": metadata, "nbformat": 4}
+        notebook["nbformat_minor"] = saved.get("nbformat_minor", 4)
+        return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
+    import jupytext  # slow to import
+    import nbformat
+
+    script = jupytext.reads(file.text, fmt=path.suffix.lower())
+    own = _only(script.metadata.get("jupytext", {}), *_OF_THE_FORMAT)
+    script.metadata = _only(script.metadata, *_OF_THE_KERNEL) | {"jupytext": own}
+    script.cells = [
+        nbformat.from_dict(cell | {"source": "".join(cell["source"])}) for cell in shown
+    ]
+    return str(jupytext.writes(script, fmt=path.suffix.lower()))
+
+
+def _bare(cell: Cell) -> dict[str, Any]:
+    """The cell as nbformat has it, with only what its page shows."""
+    bare = _only(cell.saved, "cell_type", "id")
+    bare["metadata"] = _only(cell.saved.get("metadata", {}), "tags")
+    text = "".join(cell.saved["source"])
+    if cell.kind == "code":
+        text = without_hidden_lines(text)
+        bare |= {"execution_count": None, "outputs": []}
+    else:
+        text = plain.as_shown(text)
+        pictures = cell.saved.get("attachments", {})
+        if shown := _only(pictures, *(name for name in pictures if name in unquote(text))):
+            bare["attachments"] = shown
+    return bare | {"source": re.findall(r".*\n|.+", text)}
+
+
+def _only(mapping: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in mapping.items() if key in keys}

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from pacgeo.experiments import experiment
+from pacgeo.experiments.decorator import experiment
 from pacgeo.formulas import Array, ForAll, Formula
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from support import REPOSITORY, command, lacking, page, write
 
+from pacgeo.check.checker import Checker
+from pacgeo.check.settings import Settings
+from pacgeo.check.verdict import check_text
+from pacgeo.check.warm_up import page_pool
 from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
-from pacgeo.prose.checker import Checker
-from pacgeo.prose.run.kernel import Kernel
-from pacgeo.prose.settings import Settings
-from pacgeo.prose.verdict import check_text
-from pacgeo.prose.warm_up import page_pool
+from pacgeo.run.notebook.kernel import Kernel
 
 settings.register_profile(
     "seeded",

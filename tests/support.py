@@ -20,7 +20,7 @@ import pytest
 from mkdocs.config import load_config
 from pypdf import PdfReader
 
-from pacgeo.prose import fix
+from pacgeo.check import fix
 from pacgeo.site.files import pages_of
 
 REPOSITORY = Path(__file__).parent.parent

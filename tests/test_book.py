@@ -14,8 +14,8 @@ from support import REPOSITORY, book_pages, command, snapshot
 
 from pacgeo.notation.numerals import numerals, quantities
 from pacgeo.notation.numerals.chinese import HAN
-from pacgeo.prose.read.source import Edit, apply_edits
-from pacgeo.prose.run.values import Number, Tried
+from pacgeo.page.source.spans import Edit, apply_edits
+from pacgeo.provenance.values import Number, Tried
 
 PAGES = book_pages()
 TIED = [

@@ -31,11 +31,11 @@ import pytest
 from bs4 import BeautifulSoup
 from support import article, everything_in, fixed, make_book, notebook_of, page
 
+from pacgeo.check import report
 from pacgeo.export import epub
 from pacgeo.export.manuscript import Manuscript
-from pacgeo.prose import report
 from pacgeo.site import commands
-from pacgeo.site.building.occasions import Failed, Inspection
+from pacgeo.site.building.modes import CheckMode, Failed
 
 
 def cases():
@@ -112,7 +112,7 @@ def as_a_book(case, folder, pool):
             return commands.build(config, None, pool, as_epub if "private" in case else None)[1]
         except Failed as failure:
             pytest.fail(failure.message)
-    return commands.inspect(config, Inspection(pool))
+    return commands.inspect(config, CheckMode(pool))
 
 
 def as_epub(book, tag):

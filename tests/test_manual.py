@@ -23,13 +23,13 @@ from mkdocs.utils.yaml import yaml_load
 from pypdf import PdfReader
 from support import REPOSITORY, article, command, lacking, make_book, page, snapshot, write
 
+from pacgeo.check.rules import RULES
+from pacgeo.check.settings import PAGE_TIMEOUT
 from pacgeo.figures.explore import MAX_FRAMES
 from pacgeo.notation.marks import MAX_TIES
-from pacgeo.prose.findings import Kind
-from pacgeo.prose.read.disk import MAX_NOTEBOOK_BYTES, MAX_PAGE_BYTES
-from pacgeo.prose.rules import RULES
-from pacgeo.prose.run.outcome import MAX_OUTPUT
-from pacgeo.prose.settings import PAGE_TIMEOUT
+from pacgeo.page.findings import Kind
+from pacgeo.page.source.disk import MAX_NOTEBOOK_BYTES, MAX_PAGE_BYTES
+from pacgeo.run.outcome import MAX_OUTPUT
 from pacgeo.site.commands import build
 
 TAKEN = set()

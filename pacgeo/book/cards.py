@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from pacgeo.book import formula_cards, readings
 from pacgeo.book.words import Words
-from pacgeo.prose.run.outcome import Evaluation, Reference
-from pacgeo.prose.run.values import Number, Tried
+from pacgeo.provenance.evaluation import Evaluation, Reference
+from pacgeo.provenance.values import Number, Tried
 
 MAX_LISTED = 6
 
@@ -25,7 +25,7 @@ class Card:
     steps: tuple[str, ...]  # the statements in its fold
     reading: str = ""  # its value, for a reader
     story: str = ""  # how a formula was tried
-    grounds: tuple[str, ...] = ()  # what it rests on, or a formula's ranges
+    inputs: tuple[str, ...] = ()  # what it rests on, or a formula's ranges
     # Only where the author reveals them:
     expression: str = ""
     value: str = ""  # in full
@@ -63,9 +63,9 @@ def _discreet(
     )
     if isinstance(value, Tried) and value.method:
         ranges = tuple(formula_cards.ranges(value.method, words))
-        return replace(card, story=formula_cards.story(value.method, words), grounds=ranges)
-    grounds = _few(_as_printed(each, printed, words) for each in evaluation.references)
-    return replace(card, reading=card.text if isinstance(value, Number) else "", grounds=grounds)
+        return replace(card, story=formula_cards.story(value.method, words), inputs=ranges)
+    inputs = _few(_as_printed(each, printed, words) for each in evaluation.references)
+    return replace(card, reading=card.text if isinstance(value, Number) else "", inputs=inputs)
 
 
 def _as_printed(reference: Reference, printed: Mapping[int, str], words: Words) -> str:
@@ -93,7 +93,7 @@ def _revealing(card: Card, evaluation: Evaluation) -> Card:
         working=readings.equated(card.expression, reading)
         if isinstance(value, Number)
         else card.expression,
-        grounds=_few(map(readings.of_ground, evaluation.grounds)),
+        inputs=_few(map(readings.of_input, evaluation.inputs)),
         operands=_few(readings.of_operand(*each) for each in evaluation.operands),
     )
 

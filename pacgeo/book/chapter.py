@@ -12,9 +12,9 @@ from pacgeo.book import cards, maths, statements, tie_elements, weave
 from pacgeo.book.cards import Card
 from pacgeo.book.outline import Outline
 from pacgeo.book.words import words_in
+from pacgeo.check.verdict import Verdict
 from pacgeo.notation.typesetting import equations
 from pacgeo.notation.typesetting.equations import NO_OTHERS, Equation
-from pacgeo.prose.verdict import Verdict
 
 STORY = "story"  # the folder whose pages are set as fiction
 

@@ -2,7 +2,7 @@
 
 from pacgeo.book import readings
 from pacgeo.book.words import Words
-from pacgeo.prose.run.values import Method, Sampled
+from pacgeo.provenance.values import Method, Sampled
 
 
 def story(method: Method, words: Words) -> str:

@@ -13,7 +13,7 @@ from pacgeo.notation.typesetting import dialect, equations, mathml
 from pacgeo.notation.typesetting.equations import NO_OTHERS, Equation, Numbering
 from pacgeo.notation.typesetting.macros import Expansion, InvalidTex, Macros
 from pacgeo.notation.typesetting.mathml import Typeset
-from pacgeo.prose.scan.page import Page
+from pacgeo.page.scan import Page
 
 STYLE = Path(__file__).with_name("maths.css")
 LONG_FORMULA = 16  # characters of plain text, past which an inline formula may not fit a phone

@@ -5,7 +5,7 @@ from typing import Any
 
 from markdown_exec import base_format, validator
 
-from pacgeo.prose.scan.fences import RUN_ONLY_OPTIONS, Fence
+from pacgeo.page.fences import RUN_ONLY_OPTIONS, Fence
 
 _SHOWN_FIGURE = re.compile(
     r'\n\n(<div><svg [^<>]* data-shown .*</svg></div>|<div class="pg-chart"[^<>]*></div>)\n\n'

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from pacgeo.check.verdict import Verdict
 from pacgeo.notation import markup
-from pacgeo.prose.read.source import Span
-from pacgeo.prose.scan.fences import Fence
-from pacgeo.prose.verdict import Verdict
+from pacgeo.page.fences import Fence
+from pacgeo.page.source.spans import Span
 
 _HTML_CODE = re.compile(markup.elements(*markup.CODE, *markup.FOREIGN))
 _MARKDOWN_CODE = re.compile(r"(?s)(`++|~{3,}+)(math\b)?(.*?)\1")

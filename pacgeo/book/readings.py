@@ -5,8 +5,8 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from pacgeo.prose.run.outcome import Evaluation, Ground
-from pacgeo.prose.run.values import Compared, Guard, Number, Tried
+from pacgeo.provenance.evaluation import Evaluation, Input
+from pacgeo.provenance.values import Compared, Guard, Number, Tried
 
 FEWEST_DIGITS = 4  # the fewest that a rounded value keeps
 WHOLE = 13  # the most that are written out in full
@@ -29,10 +29,10 @@ def of_tie(evaluation: Evaluation) -> str:
     return _like(value, text, max(FEWEST_DIGITS, digits))
 
 
-def of_ground(ground: Ground) -> str:
-    if ground.value is None:
-        return ground.label
-    return equated(ground.label, _like(ground.value, ground.printed, FEWEST_DIGITS))
+def of_input(given: Input) -> str:
+    if given.value is None:
+        return given.label
+    return equated(given.label, _like(given.value, given.printed, FEWEST_DIGITS))
 
 
 def of_operand(name: str, number: Number) -> str:

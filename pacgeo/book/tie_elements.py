@@ -57,7 +57,7 @@ def _attributes(card: Card, anchor: str, *, focusable: bool) -> str:
         "data-label": card.label,
         "data-reading": card.reading,
         "data-story": card.story,
-        "data-grounds": "\n".join(card.grounds),
+        "data-grounds": "\n".join(card.inputs),
         "data-operands": "\n".join(card.operands),
         "data-steps": "\n".join(card.steps),
         "data-sources": "\n".join(card.sources),

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from pacgeo.book import outputs
+from pacgeo.check.verdict import Verdict
 from pacgeo.notation import marks, markup
 from pacgeo.notation.numerals.language import LANGUAGES
-from pacgeo.prose.read.source import Edit, apply_edits
-from pacgeo.prose.scan import fences, front_matter, ties
-from pacgeo.prose.verdict import Verdict
+from pacgeo.page import fences, front_matter, ties
+from pacgeo.page.source.spans import Edit, apply_edits
 
 UNCHECKED = '<div class="pg-unchecked"></div>'
 

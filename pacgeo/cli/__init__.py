@@ -15,11 +15,11 @@ import traceback
 
 import click
 
+from pacgeo.check.compare.checkout import NoRevision
 from pacgeo.cli import build, check, export, new, serve
 from pacgeo.cli.failures import Misuse
 from pacgeo.export.errors import Unexportable
-from pacgeo.prose.pool.faults import Fault, is_ours
-from pacgeo.prose.review.checkout import NoRevision
+from pacgeo.workers.faults import Fault, is_ours
 
 
 @click.group(

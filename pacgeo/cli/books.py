@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from pacgeo.check.warm_up import for_pages
 from pacgeo.cli.failures import Misuse, using_config
-from pacgeo.prose.pool.pool import Pool
-from pacgeo.prose.read.files import is_page, pages_under
-from pacgeo.prose.warm_up import for_pages
+from pacgeo.page.source.files import is_page, pages_under
 from pacgeo.site import home
+from pacgeo.workers.pool import Pool
 
 
 def required() -> Path:

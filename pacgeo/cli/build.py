@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pacgeo.check.warm_up import page_pool
 from pacgeo.cli import books, options
 from pacgeo.cli.failures import using_config
 from pacgeo.export import chromium
-from pacgeo.prose.warm_up import page_pool
 
 if TYPE_CHECKING:
     from pacgeo.book.book import Book
@@ -29,7 +29,7 @@ def build(config_file: Path | None, site_dir: Path | None, exports: bool, fresh:
         chromium.find()  # a missing browser is reported before the book is run
     with closing(page_pool(fresh=fresh)) as pool, using_config(config_file):
         books.warm_up(pool, config_file)
-        from pacgeo.prose import report
+        from pacgeo.check import report
         from pacgeo.site import commands as site
 
         folder, verdicts = site.build(config_file, site_dir, pool, _export if exports else None)

@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pacgeo.check.compare.checkout import Revision
+from pacgeo.check.warm_up import page_pool
 from pacgeo.cli import books, options
 from pacgeo.cli.failures import Misuse, using_config, writing
-from pacgeo.prose.pool.faults import is_ours
-from pacgeo.prose.pool.pool import MAX_TIMEOUT, Pool
-from pacgeo.prose.review.checkout import Revision
-from pacgeo.prose.warm_up import page_pool
+from pacgeo.workers.faults import is_ours
+from pacgeo.workers.pool import MAX_TIMEOUT, Pool
 
 if TYPE_CHECKING:
-    from pacgeo.prose.review.comparison import Request, Review
-    from pacgeo.prose.settings import Settings
-    from pacgeo.prose.verdict import Verdict
+    from pacgeo.check.compare.comparison import Request, Review
+    from pacgeo.check.settings import Settings
+    from pacgeo.check.verdict import Verdict
 
 _Adjust = Callable[["Settings"], "Settings"]  # lays the command's flags over a book's settings
 
@@ -81,7 +81,7 @@ def check(
 
     with closing(page_pool(fresh=fresh)) as pool:
         books.warm_up(pool, config_file, pages)
-        from pacgeo.prose import report
+        from pacgeo.check import report
 
         judge = _judge(config_file, root, pages, pool, adjust)
         verdicts = judge()
@@ -94,7 +94,7 @@ def check(
                 verdicts = judge()
     review = None
     if revision:
-        from pacgeo.prose.review import comparison
+        from pacgeo.check.compare import comparison
 
         request = comparison.Request(config_file, root, pages if paths else [])
         judge_old = partial(_judge_revision, adjust=adjust, fresh=fresh)
@@ -109,23 +109,23 @@ def _judge(
 ) -> Callable[[], list["Verdict"]]:
     """A function that checks the pages. Called again, it runs only those that have changed."""
     if config_file is None:
-        from pacgeo.prose import shared_files
-        from pacgeo.prose.checker import Checker
-        from pacgeo.prose.run.kernel import Kernel
-        from pacgeo.prose.settings import Settings
+        from pacgeo.check import shared_files
+        from pacgeo.check.checker import Checker
+        from pacgeo.check.settings import Settings
+        from pacgeo.run.notebook.kernel import Kernel
 
         settings = adjust(Settings(root, run_notebook=Kernel()))
         checker = Checker(settings, pool)
         return lambda: shared_files.judge(checker.check(pages))
 
-    from pacgeo.site.building.occasions import Inspection
+    from pacgeo.site.building.modes import CheckMode
     from pacgeo.site.commands import inspect
 
-    inspection = Inspection(pool, adjust)
+    mode = CheckMode(pool, adjust)
 
     def judge_in_book() -> list["Verdict"]:
         with using_config(config_file):
-            return inspect(config_file, inspection, pages)
+            return inspect(config_file, mode, pages)
 
     return judge_in_book
 
@@ -134,7 +134,7 @@ def _judge_revision(
     old: "Request", modules: list[Path], *, adjust: _Adjust, fresh: bool
 ) -> list["Verdict"]:
     """Check the checkout of an earlier revision, in workers that import its own `modules`."""
-    from pacgeo.prose.review.comparison import Incomparable
+    from pacgeo.check.compare.comparison import Incomparable
 
     with closing(page_pool(fresh=fresh, modules=modules)) as pool:
         books.warm_up(pool, old.config_file, old.pages)
@@ -149,7 +149,7 @@ def _judge_revision(
 
 def _mend(verdicts: list["Verdict"], *, write: bool, to_stderr: bool) -> bool:
     """Write the fixes, or else show them as a diff. Returns whether a file may have changed."""
-    from pacgeo.prose import agreed_fixes, fix, report
+    from pacgeo.check import agreed_fixes, fix, report
 
     agreed, disputed = agreed_fixes.split(verdicts)
     for place in dict.fromkeys(report.where(finding.span.place) for finding in disputed):
@@ -170,8 +170,8 @@ def _mend(verdicts: list["Verdict"], *, write: bool, to_stderr: bool) -> bool:
 def _report(
     verdicts: list["Verdict"], review: "Review | None", style: str, *, to_stderr: bool
 ) -> None:
-    from pacgeo.prose import report
-    from pacgeo.prose.review import wording
+    from pacgeo.check import report
+    from pacgeo.check.compare import wording
 
     if review and style == "json":
         click.echo(report.as_json(verdicts, against=wording.as_data(review)))

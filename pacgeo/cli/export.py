@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from pacgeo.check.warm_up import page_pool
 from pacgeo.cli import books, options
 from pacgeo.cli.failures import Misuse, using_config, writing
 from pacgeo.export import chromium
 from pacgeo.export.papers import PAPERS
-from pacgeo.prose.warm_up import page_pool
 
 
 @click.command()
@@ -53,8 +53,8 @@ def export(
         chromium.find()  # a missing browser is reported before the book is run
     with closing(page_pool(fresh=fresh)) as pool, using_config(config_file):
         books.warm_up(pool, config_file, pages)
+        from pacgeo.check import report
         from pacgeo.export import formats
-        from pacgeo.prose import report
         from pacgeo.site import commands as site
 
         book, verdicts = site.checked_book(config_file, pool, pages)

@@ -20,7 +20,7 @@ def using_config(file: Path) -> Iterator[None]:
     try:
         yield
     except (click.ClickException, OSError) as error:
-        from pacgeo.site.building.occasions import Failed
+        from pacgeo.site.building.modes import Failed
 
         if isinstance(error, Failed):
             click.echo(error.message)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from mkdocs.config.defaults import MkDocsConfig
 
+from pacgeo.check.verdict import Verdict
 from pacgeo.notation import markup
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.scan.page import Page
-from pacgeo.prose.verdict import Verdict
+from pacgeo.page.findings import Finding
+from pacgeo.page.scan import Page
 from pacgeo.site.patches import bibtex_keys
 
 # mkdocs-bibtex reads the bare text, code and all. Comments are skipped: no reader sees them.

@@ -14,13 +14,13 @@ from mkdocs.exceptions import ConfigurationError
 
 from pacgeo.book import cross_references
 from pacgeo.book.book import Book
-from pacgeo.prose import report
-from pacgeo.prose.pool.pool import Pool
-from pacgeo.prose.verdict import Verdict
-from pacgeo.site.building.downloads import Exporter, PublicationWithDownloads
-from pacgeo.site.building.occasions import Inspection, Publication, require_clean
+from pacgeo.check import report
+from pacgeo.check.verdict import Verdict
+from pacgeo.site.building.downloads import BuildWithDownloads, Exporter
+from pacgeo.site.building.modes import BuildMode, CheckMode, require_clean
 from pacgeo.site.patches import page_steps
 from pacgeo.site.plugin import PacgeoPlugin
+from pacgeo.workers.pool import Pool
 
 
 def load(file: Path, site_dir: Path | None = None) -> tuple[MkDocsConfig, PacgeoPlugin]:
@@ -42,12 +42,12 @@ def build(
         )
     config, plugin = load(file, site_dir)
     config.plugins.on_startup(command="build", dirty=False)
-    plugin.occasion = PublicationWithDownloads(pool, export) if export else Publication(pool)
+    plugin.mode = BuildWithDownloads(pool, export) if export else BuildMode(pool)
     try:
         mkdocs_build(config)
     finally:
         config.plugins.on_shutdown()
-    return Path(config.site_dir), plugin.occasion.verdicts
+    return Path(config.site_dir), plugin.mode.verdicts
 
 
 def _is_foreign(folder: Path) -> bool:
@@ -62,10 +62,10 @@ def _is_books_site_dir(folder: Path, file: Path) -> bool:
     return folder.resolve() == Path(load_config(str(file)).site_dir).resolve()
 
 
-def inspect(file: Path, inspection: Inspection, paths: Sequence[Path] = ()) -> list[Verdict]:
+def inspect(file: Path, mode: CheckMode, paths: Sequence[Path] = ()) -> list[Verdict]:
     """Judge `paths`, or the whole book, as a build would. `inspection` then has the book."""
-    with _prepared(file, inspection):
-        return _judged(inspection, paths)
+    with _prepared(file, mode):
+        return _judged(mode, paths)
 
 
 def checked_book(
@@ -75,18 +75,18 @@ def checked_book(
 
     Given `pages`, only they need be clean. The book then has just them and the pages they consult.
     """
-    inspection = Inspection(pool)
-    with _prepared(file, inspection):
-        _require_own(pages, inspection)
-        verdicts = _judged(inspection, pages)
+    mode = CheckMode(pool)
+    with _prepared(file, mode):
+        _require_own(pages, mode)
+        verdicts = _judged(mode, pages)
     require_clean(verdicts)
-    return inspection.assembly.book(), verdicts
+    return mode.assembly.book(), verdicts
 
 
-def _require_own(pages: Sequence[Path], inspection: Inspection) -> None:
-    own = inspection.assembly.pages_by_path()
+def _require_own(pages: Sequence[Path], mode: CheckMode) -> None:
+    own = mode.assembly.pages_by_path()
     if strangers := [page for page in pages if page not in own]:
-        folder = report.shown(Path(inspection.assembly.config.docs_dir))
+        folder = report.shown(Path(mode.assembly.config.docs_dir))
         raise ConfigurationError(
             f"{report.shown(strangers[0])} is no page of this book; "
             f"name one that is in {folder}, and is neither excluded nor a draft"
@@ -94,7 +94,7 @@ def _require_own(pages: Sequence[Path], inspection: Inspection) -> None:
 
 
 @contextlib.contextmanager
-def _prepared(file: Path, inspection: Inspection) -> Iterator[None]:
+def _prepared(file: Path, mode: CheckMode) -> Iterator[None]:
     """A build that writes nothing, held where it would render its first page."""
     with tempfile.TemporaryDirectory(prefix="pacgeo-") as nowhere:
         config = load_config(str(file), site_dir=nowhere)
@@ -102,7 +102,7 @@ def _prepared(file: Path, inspection: Inspection) -> Iterator[None]:
             config.plugins["pacgeo"] = PacgeoPlugin()
             config.plugins["pacgeo"].load_config({})
         config.plugins.on_startup(command="build", dirty=False)
-        cast(PacgeoPlugin, config.plugins["pacgeo"]).occasion = inspection
+        cast(PacgeoPlugin, config.plugins["pacgeo"]).mode = mode
         try:
             page_steps.prepare(config)
             yield
@@ -110,19 +110,19 @@ def _prepared(file: Path, inspection: Inspection) -> Iterator[None]:
             config.plugins.on_shutdown()
 
 
-def _judged(inspection: Inspection, paths: Sequence[Path]) -> list[Verdict]:
-    _render(inspection, paths or list(inspection.assembly.pages_by_path()))
-    inspection.review()
-    judged = {verdict.path: verdict for verdict in inspection.verdicts}
+def _judged(mode: CheckMode, paths: Sequence[Path]) -> list[Verdict]:
+    _render(mode, paths or list(mode.assembly.pages_by_path()))
+    mode.review()
+    judged = {verdict.path: verdict for verdict in mode.verdicts}
     # A named file may lie outside the book.
-    outside = inspection.checker.check([path for path in paths if path not in judged])
+    outside = mode.checker.check([path for path in paths if path not in judged])
     judged |= {verdict.path: verdict for verdict in outside}
-    return [judged[path] for path in paths] if paths else list(inspection.verdicts)
+    return [judged[path] for path in paths] if paths else list(mode.verdicts)
 
 
-def _render(inspection: Inspection, paths: Sequence[Path]) -> None:
+def _render(mode: CheckMode, paths: Sequence[Path]) -> None:
     """Render these pages, and then the other pages on which their verdicts rest."""
-    assembly, checker = inspection.assembly, inspection.checker
+    assembly, checker = mode.assembly, mode.checker
     unrendered = assembly.pages_by_path()
 
     def render(wanted: Sequence[Path]) -> None:

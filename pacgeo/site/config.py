@@ -17,17 +17,23 @@ from pymdownx.slugs import slugify
 from pacgeo import needs_plugin
 from pacgeo.book.chapter import STORY
 from pacgeo.book.words import words_in
-from pacgeo.prose.pool.pool import MAX_TIMEOUT
-from pacgeo.prose.run.kernel import Kernel
-from pacgeo.prose.scan import autodoc, dollars, front_matter
-from pacgeo.prose.scan.rehearsal import EXTENSIONS, Extensions
-from pacgeo.prose.settings import PAGE_TIMEOUT, Settings
+from pacgeo.check.settings import PAGE_TIMEOUT, Settings
+from pacgeo.page import autodoc, dollars, front_matter
+from pacgeo.page.dry_render import EXTENSIONS, Extensions
+from pacgeo.run.notebook.kernel import Kernel
 from pacgeo.site import snippets
 from pacgeo.site.notebooks.options import conventions
+from pacgeo.workers.pool import MAX_TIMEOUT
 
-# The extensions that a worker's rehearsal leaves out. The first three move no text, or have moved
+# The extensions that a worker's dry render leaves out. The first three move no text, or have moved
 # it already, and the scan brings its own fences.
-_UNREHEARSED = ("toc", snippets.NAME, snippets.__name__, "fenced_code", "pymdownx.superfences")
+_NOT_IN_A_DRY_RENDER = (
+    "toc",
+    snippets.NAME,
+    snippets.__name__,
+    "fenced_code",
+    "pymdownx.superfences",
+)
 
 
 class _Seconds(option.OptionallyRequired[float]):
@@ -89,7 +95,7 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
     notebooks = conventions(config)
     return Settings(
         root=root,
-        extensions=_rehearsed_extensions(config),
+        extensions=_dry_render_extensions(config),
         allow_untied=_absolute_globs(options.allow_untied, [root, Path(config.docs_dir)]),
         timeout=options.timeout,
         macros=dict(options.macros),
@@ -102,10 +108,10 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
     )
 
 
-def _rehearsed_extensions(config: MkDocsConfig) -> Extensions:
+def _dry_render_extensions(config: MkDocsConfig) -> Extensions:
     extensions = dict(EXTENSIONS)
     for name in config.markdown_extensions:
-        if isinstance(name, str) and name not in _UNREHEARSED:
+        if isinstance(name, str) and name not in _NOT_IN_A_DRY_RENDER:
             extensions[name] = _portable(config.mdx_configs.get(name, {}))
     if "mkdocstrings" in config.plugins:
         extensions[autodoc.__name__] = {}

@@ -6,10 +6,11 @@ from pathlib import Path
 from mkdocs.structure.files import File
 from mkdocs.utils.meta import get_data
 
-from pacgeo.prose.read import disk
-from pacgeo.prose.read.files import Stamp, is_notebook, stamp
-from pacgeo.prose.read.source import Unreadable
+from pacgeo.page.source import disk
+from pacgeo.page.source.files import is_notebook
+from pacgeo.page.source.spans import Unreadable
 from pacgeo.site.patches import material_blog
+from pacgeo.workers.stamps import Stamp, stamp
 
 
 def is_draft(file: File) -> bool:

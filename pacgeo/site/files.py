@@ -10,8 +10,8 @@ from mkdocs.utils import markdown_extensions
 
 from pacgeo.book import ledger
 from pacgeo.book.chapter import STORY, Address
-from pacgeo.prose.read.disk import Generated
-from pacgeo.prose.read.files import is_notebook, walk
+from pacgeo.page.source.disk import Generated
+from pacgeo.page.source.files import is_notebook, walk
 from pacgeo.site.attachments import Attachment, is_attachment
 from pacgeo.site.config import root_of, words
 from pacgeo.site.drafts import is_draft

@@ -14,11 +14,11 @@ from mkdocs.structure.pages import Page
 from pacgeo.book import contents, ledger
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, is_exported
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.read import yaml_places
-from pacgeo.prose.read.disk import read, start_of
-from pacgeo.prose.read.source import Span
-from pacgeo.prose.verdict import Verdict
+from pacgeo.check.verdict import Verdict
+from pacgeo.page.findings import Finding
+from pacgeo.page.source import yaml_places
+from pacgeo.page.source.disk import read, start_of
+from pacgeo.page.source.spans import Span
 from pacgeo.site.files import Inclusion
 
 

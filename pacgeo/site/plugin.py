@@ -15,11 +15,11 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
 from pacgeo.book import outputs, weave
-from pacgeo.prose.scan.fences import RUNNABLE
-from pacgeo.prose.verdict import Verdict
-from pacgeo.prose.warm_up import page_pool
+from pacgeo.check.verdict import Verdict
+from pacgeo.check.warm_up import page_pool
+from pacgeo.page.fences import RUNNABLE
 from pacgeo.site import assets, citations, navigation, not_found, rivals, snippets, theme
-from pacgeo.site.building.occasions import Occasion, Preview, Publication
+from pacgeo.site.building.modes import BuildMode, Mode, ServeMode
 from pacgeo.site.config import Options, configure_markdown, language_tag, settings_of, words
 from pacgeo.site.files import add_generated, gather, path_of
 from pacgeo.site.live.loop import Live
@@ -29,13 +29,13 @@ from pacgeo.site.patches import jupyter_plugin, material_blog, material_search
 class PacgeoPlugin(BasePlugin[Options]):
     def __init__(self) -> None:
         self._pool = page_pool()
-        self.occasion: Occasion = Publication(self._pool)
+        self.mode: Mode = BuildMode(self._pool)
         self._current = Verdict(Path())  # of the page that is being rendered
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
             raise Abort("pacgeo cannot build with --dirty, which would keep stale pages; drop it")
-        self.occasion = Preview(self._pool) if command == "serve" else Publication(self._pool)
+        self.mode = ServeMode(self._pool) if command == "serve" else BuildMode(self._pool)
 
     @event_priority(1000)
     def _refuse_rivals(self, config: MkDocsConfig) -> None:
@@ -60,13 +60,13 @@ class PacgeoPlugin(BasePlugin[Options]):
 
     @event_priority(100)  # before any plugin writes to the site
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        self.occasion.begin(config, settings_of(config, self.config))
+        self.mode.begin(config, settings_of(config, self.config))
 
     @event_priority(-100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         files = gather(files, config)
-        self.occasion.assembly.files = files
-        self.occasion.admit(files)
+        self.mode.assembly.files = files
+        self.mode.admit(files)
         add_generated(files, config)
         assets.join(files, config)
         material_search.drop_worker_shim(config)
@@ -74,23 +74,23 @@ class PacgeoPlugin(BasePlugin[Options]):
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.occasion.assembly.nav = nav
-        navigation.drop_unpublished(nav, self.occasion.assembly.included)
+        self.mode.assembly.nav = nav
+        navigation.drop_unpublished(nav, self.mode.assembly.included)
         if not config.nav:
             navigation.put_ledger_last(nav)
 
     @event_priority(-100)
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         path = path_of(page.file, config)
-        checked = path in self.occasion.assembly.paths
-        verdict = self.occasion.verdict(path) if checked else Verdict(path)
+        checked = path in self.mode.assembly.paths
+        verdict = self.mode.verdict(path) if checked else Verdict(path)
         self._current = citations.judged(verdict, config)
         # markdown-exec renders a block's output as Markdown, with the extensions saved here.
         markdown_config.save(config.markdown_extensions, config.mdx_configs)
         MarkdownConverter.counter = 0  # ids then depend on the page alone
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
-        checked = self._current.path in self.occasion.assembly.paths
+        checked = self._current.path in self.mode.assembly.paths
         return self._woven(config) if checked else None
 
     @event_priority(100)
@@ -111,20 +111,20 @@ class PacgeoPlugin(BasePlugin[Options]):
         """Superfences calls this for the HTML of a block that a worker has run."""
         verdict = self._current
         if post := material_blog.post_in(md):  # an excerpt, rendered after all the pages
-            verdict = self.occasion.assembly.chapters[post.file.src_uri].verdict
+            verdict = self.mode.assembly.chapters[post.file.src_uri].verdict
         return weave.render_block(verdict, source, md, options)
 
     @event_priority(-1000)  # so that what other plugins add is judged too
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        return self.occasion.assembly.add(page, self._current, html).html
+        return self.mode.assembly.add(page, self._current, html).html
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page's Markdown is rendered by now, and no page is written yet."""
-        assembly = self.occasion.assembly
+        assembly = self.mode.assembly
         assembly.env = env
-        self.occasion.review()
+        self.mode.review()
         assembly.arrange()
         assembly.fill_ledgers()
 
@@ -132,18 +132,18 @@ class PacgeoPlugin(BasePlugin[Options]):
     def on_page_context(
         self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
-        assembly = self.occasion.assembly
+        assembly = self.mode.assembly
         context.update(assembly.frame(page))
         for excerpt in material_blog.excerpts(context):
             excerpt.content = assembly.publish_excerpt(excerpt.post, excerpt.content)
 
     def _finish_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return theme.finish(output, config, self.occasion.assembly, page)
+        return theme.finish(output, config, self.mode.assembly, page)
 
     @event_priority(-1000)
     def _last_look(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
-        self.occasion.look_over(page, output)
-        self.occasion.assembly.attachments.follow(output, page.url)
+        self.mode.look_over(page, output)
+        self.mode.assembly.attachments.follow(output, page.url)
 
     on_post_page = CombinedEvent(_finish_page, _last_look)
 
@@ -152,27 +152,27 @@ class PacgeoPlugin(BasePlugin[Options]):
     ) -> None:
         context.update(language=language_tag(config), words=words(config))
         if template_name == "404.html":
-            context.update(editions=not_found.editions(self.occasion.assembly.book()))
+            context.update(editions=not_found.editions(self.mode.assembly.book()))
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         if not template_name.endswith(".html"):
             return output
-        self.occasion.assembly.attachments.follow(output, template_name)
-        return theme.finish(output, config, self.occasion.assembly)
+        self.mode.assembly.attachments.follow(output, template_name)
+        return theme.finish(output, config, self.mode.assembly)
 
     @event_priority(-1000)  # after every other plugin has written its part
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self.occasion.finish()
+        self.mode.finish()
 
     def on_build_error(self, *, error: Exception) -> None:
-        self.occasion.close()
+        self.mode.close()
 
     def on_serve(
         self, server: Any, /, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
-        if isinstance(self.occasion, Preview):
-            Live(self.occasion, server, builder).take_over()
+        if isinstance(self.mode, ServeMode):
+            Live(self.mode, server, builder).take_over()
 
     def on_shutdown(self) -> None:
-        self.occasion.close()
+        self.mode.close()
         self._pool.close()

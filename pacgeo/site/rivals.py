@@ -6,7 +6,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.plugins import BasePlugin
 
-from pacgeo.prose.run.outcome import describe
+from pacgeo.workers.events import describe
 
 _KNOWN = {
     "i18n": "mkdocs-static-i18n builds the site once for each language, and pacgeo cannot check "

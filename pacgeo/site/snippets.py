@@ -7,8 +7,8 @@ from markdown import Extension, Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import RelativeDirPlaceholder
 
-from pacgeo.prose.read import snippet_lines
-from pacgeo.prose.read.snippets import Snippets
+from pacgeo.page.source import snippet_lines
+from pacgeo.page.source.snippets import Snippets
 
 NAME = "pymdownx.snippets"
 

@@ -10,7 +10,7 @@ from mkdocs.utils import get_relative_url
 
 from pacgeo.book.chapter import in_story, is_exported
 from pacgeo.notation import markup
-from pacgeo.prose.run.charts import element
+from pacgeo.run.plotly import element
 from pacgeo.site import assets, switch
 from pacgeo.site.backmatter import search
 from pacgeo.site.building.assembly import Assembly

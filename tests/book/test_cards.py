@@ -70,7 +70,7 @@ def cards_of(check, text, code, front="", reveal=True):
     return elements(verdict, reveal)
 
 
-def grounds(card):
+def inputs(card):
     return card.get("data-grounds", "").splitlines()
 
 
@@ -84,7 +84,7 @@ def test_grounds_are_the_nearest_values_that_the_page_has_a_word_for(check):
         "def f(k): return math.pi * per * k\ntotal = f(half) + slack * len(data)"
     )
     *_, total, per = cards_of(check, text, code, "data: the <b> readings, far: never reached")
-    assert (grounds(total), grounds(per)) == (
+    assert (inputs(total), inputs(per)) == (
         ["the <b> readings", "k = 3", "ε = 5%"],
         ["k = 3", "ε = 5%"],
     )
@@ -97,14 +97,14 @@ def test_by_default_a_card_rests_on_ties_as_printed_and_on_labels_alone(check):
     code = "cases, people, rate, wage, fee = 2, 1234567 * 1, 0.05, 19, 3\n"
     code += "each = cases * people\ntotal = each - rate * wage * fee * 1000"
     *_, total = cards_of(check, text, code, "rate: the rate, wage: the wage", reveal=False)
-    assert grounds(total) == ["the rate: 5%", "the wage", "Under 5", "1.2M"]
+    assert inputs(total) == ["the rate: 5%", "the wage", "Under 5", "1.2M"]
     assert (total["data-tie"], total["data-reading"]) == ("", "2.5M")
     assert not {"data-value", "data-operands", "data-steps"} & total.attrs.keys()
 
 
 def test_a_tie_to_a_later_value_of_a_name_is_no_ground(check):
     y, _ = cards_of(check, "[10](=>y) and [7](=>x)", "x = 5\ny = 2 * x\nx = 7", reveal=False)
-    assert grounds(y) == []
+    assert inputs(y) == []
 
 
 def test_by_default_a_fold_has_only_the_statements_that_the_page_shows(check):
@@ -119,14 +119,14 @@ def test_a_label_names_its_own_card_and_a_part_or_a_call(check):
     code = "xs = [1 / 3, 2]\ny = xs[0] * len(xs)"
     front = "y: yield, 'xs[0]': first, len(xs): count"
     y, _ = cards_of(check, "[0.67](=y) [2](=len(xs))", code, front)
-    assert (y["data-label"], grounds(y)) == ("yield", ["first ≈ 0.3333", "count = 2"])
+    assert (y["data-label"], inputs(y)) == ("yield", ["first ≈ 0.3333", "count = 2"])
 
 
 def test_labels_follow_imports(check_file, tmp_path):
     (tmp_path / "model.py").write_text("rate, n = 0.25, 8\ntotal = rate * n")
     text = "---\nnames: {r: the rate, n: samples, typo: none}\n---\n\n[2](=total)"
     verdict = check_file(text, "from model import total, rate as r")
-    assert [each.label for each in verdict.evaluations[0].grounds] == ["the rate", "samples"]
+    assert [each.label for each in verdict.evaluations[0].inputs] == ["the rate", "samples"]
     assert [each.text for each in verdict.findings] == ["typo"]
 
 
@@ -173,7 +173,7 @@ def shown_of(check, before, read, after):
     """All that the cards of a guard and of a number say of `read`, which is 5 when they read it."""
     code = f"{CONFIG}{before}\nok = {read} > 3\ny = 2 * {read}\n{after}"
     guard, y = cards_of(check, "[so](=ok) [10](=y)", code, f'"{read}": size')
-    return guard.get("data-reading", ""), grounds(y), y.get("data-operands", "")
+    return guard.get("data-reading", ""), inputs(y), y.get("data-operands", "")
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,7 @@ def test_a_card_keeps_a_value_that_nothing_could_change(check, before, read, aft
 
 
 @pytest.mark.parametrize(
-    ("code", "call", "ground"),
+    ("code", "call", "given"),
     [
         ("xs = [1]\ny = 2 * len(xs)\nxs.append(1)", "len(xs)", "size"),
         ("it = iter([1, 2])\ny = 2 * next(it)", "next(it)", "size"),
@@ -250,9 +250,9 @@ def test_a_card_keeps_a_value_that_nothing_could_change(check, before, read, aft
         ("d = {0: 2}\ndef f(): return d[0]\ny = 1 * f()", "f()", "size = 2"),
     ],
 )
-def test_a_tie_lends_its_value_only_to_a_call_that_gave_the_same(check, code, call, ground):
+def test_a_tie_lends_its_value_only_to_a_call_that_gave_the_same(check, code, call, given):
     y, _ = cards_of(check, f"[2](=y) [2](={call})", code, f"{call}: size")
-    assert grounds(y) == [ground]
+    assert inputs(y) == [given]
 
 
 @pytest.mark.parametrize(
@@ -271,7 +271,7 @@ def test_a_guard_shows_no_value_that_its_own_statement_changed(check, code):
 def test_a_card_shows_no_value_that_a_tie_changed(check):
     code = "xs = [5, 1]\ny = 2 * xs[-1]"
     _, y = cards_of(check, "[1](=xs.pop()) [2](=y)", code, "'xs[-1]': last")
-    assert grounds(y) == ["last"]
+    assert inputs(y) == ["last"]
 
 
 @pytest.mark.parametrize(
@@ -316,4 +316,4 @@ def test_a_formulas_card_says_what_was_compared(check, tex, says, is_one_side):
     )
     (card,) = cards_of(check, f"${tex}$", code)
     assert (says in card["data-story"], "not tested" in card["data-story"]) == (True, is_one_side)
-    assert grounds(card) == ["x between 0 and 10⁶"]
+    assert inputs(card) == ["x between 0 and 10⁶"]

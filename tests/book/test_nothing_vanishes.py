@@ -11,10 +11,10 @@ from support import REPOSITORY
 
 from pacgeo.book import weave
 from pacgeo.book.chapter import Address, Chapter
-from pacgeo.prose.scan import dollars
-from pacgeo.prose.scan.rehearsal import EXTENSIONS
-from pacgeo.prose.settings import Settings
-from pacgeo.prose.verdict import check_text
+from pacgeo.check.settings import Settings
+from pacgeo.check.verdict import check_text
+from pacgeo.page import dollars
+from pacgeo.page.dry_render import EXTENSIONS
 
 PLAIN = {name: options for name, options in EXTENSIONS.items() if name != dollars.__name__}
 CODE = [

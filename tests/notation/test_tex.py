@@ -13,7 +13,7 @@ from pacgeo.notation.typesetting import dialect, mathml
 from pacgeo.notation.typesetting.equations import typeset
 from pacgeo.notation.typesetting.macros import Macros
 from pacgeo.notation.typesetting.mathml import Typeset, as_text
-from pacgeo.prose.scan.rehearsal import EXTENSIONS
+from pacgeo.page.dry_render import EXTENSIONS
 
 
 @pytest.mark.parametrize(

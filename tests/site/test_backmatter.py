@@ -4,11 +4,11 @@ from support import make_book, page
 
 from pacgeo.site import commands
 from pacgeo.site.backmatter import ledger, search
-from pacgeo.site.building.occasions import Inspection
+from pacgeo.site.building.modes import CheckMode
 
 
 def inspected(folder, files, pool):
-    commands.inspect(make_book(folder, files) / "mkdocs.yml", inspection := Inspection(pool))
+    commands.inspect(make_book(folder, files) / "mkdocs.yml", inspection := CheckMode(pool))
     site = inspection.assembly
     return site, ledger.of_book(site.book(), site.pages, site.config)
 

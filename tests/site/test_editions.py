@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from support import make_book, page
 
 from pacgeo.site import commands, switch
-from pacgeo.site.building.occasions import Inspection
+from pacgeo.site.building.modes import CheckMode
 
 
 def english(original, text):
@@ -82,7 +82,7 @@ def test_a_header_of_the_authors_leaves_the_switch_above_the_text(tmp_path, pool
 def test_a_translation_checked_alone_is_held_to_its_original(tmp_path, pool):
     make_book(tmp_path, FILES | {"story/one.md": page("[7](=n)", "n = 7"), "docs/b.md": "7"})
     (verdict,) = commands.inspect(
-        tmp_path / "mkdocs.yml", inspection := Inspection(pool), [tmp_path / "docs/en/one.md"]
+        tmp_path / "mkdocs.yml", inspection := CheckMode(pool), [tmp_path / "docs/en/one.md"]
     )
     assert [(finding.rule, finding.line) for finding in verdict.findings] == [("edition", 8)]
     assert len(inspection.checker.verdicts) == 2
@@ -93,7 +93,7 @@ def test_sections_can_be_translated(tmp_path, pool, title, kinds):
     home = english(f"../index.md\nnav_translations: {{{title}: A <tale>}}", "# The Book")
     nav = "nav: [index.md, 小说: [story/one.md]]"
     make_book(tmp_path, FILES | {"docs/en/index.md": home}, more=nav)
-    verdicts = commands.inspect(tmp_path / "mkdocs.yml", inspection := Inspection(pool))
+    verdicts = commands.inspect(tmp_path / "mkdocs.yml", inspection := CheckMode(pool))
     assert [each.kind for verdict in verdicts for each in verdict.findings] == kinds
     titles = [inspection.assembly.book().edition(tag).contents[1].title for tag in ("zh", "en")]
     assert titles == ["小说", "小说" if kinds else "A <tale>"]
@@ -102,6 +102,6 @@ def test_sections_can_be_translated(tmp_path, pool, title, kinds):
 def test_a_page_checked_alone_runs_only_the_pages_with_its_equations(tmp_path, pool):
     files = {"docs/a.md": r"By \eqref{b}.", "docs/b.md": r"$$x \label{b}$$", "docs/c.md": "7"}
     make_book(tmp_path, files)
-    inspection = Inspection(pool)
+    inspection = CheckMode(pool)
     (verdict,) = commands.inspect(tmp_path / "mkdocs.yml", inspection, [tmp_path / "docs/a.md"])
     assert (verdict.findings, len(inspection.checker.verdicts)) == ([], 2)

@@ -7,7 +7,7 @@ from mkdocs.exceptions import ConfigurationError
 from support import from_finding, make_book, snapshot, write
 
 from pacgeo.site import commands
-from pacgeo.site.building.occasions import Failed, Inspection
+from pacgeo.site.building.modes import CheckMode, Failed
 
 
 def notebook(*cells):
@@ -172,7 +172,7 @@ def test_stored_outputs_are_judged_at_their_cells(tmp_path, pool):
         "docs/b.ipynb": saved(cell("c", **printed(tex)), *faulty),
     }
     make_book(tmp_path, files, "{}\n  - mkdocs-jupyter: {execute: false}")
-    a, b = commands.inspect(tmp_path / "mkdocs.yml", Inspection(pool))
+    a, b = commands.inspect(tmp_path / "mkdocs.yml", CheckMode(pool))
     assert a.outputs == ['<pre class="pg-output"><code>1234</code></pre>', "", ""]
     places = [from_finding(each).partition('"')[0] for each in a.findings + b.findings]
     assert places == ["lost", "first", "second"]

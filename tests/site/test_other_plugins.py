@@ -3,9 +3,9 @@
 import pytest
 from support import make_book, write
 
-from pacgeo.prose import fix, report
+from pacgeo.check import fix, report
 from pacgeo.site import commands
-from pacgeo.site.building.occasions import Failed, Inspection
+from pacgeo.site.building.modes import CheckMode, Failed
 
 GENERATOR = """
 import mkdocs_gen_files
@@ -42,7 +42,7 @@ def test_a_generated_page_is_checked_counted_and_published(tmp_path, pool):
 def test_its_findings_name_the_plugin_and_are_never_fixed(tmp_path, pool):
     files = {"make.py": GENERATOR.format(4, "Only 41."), "hook.py": HOOK}
     config = book(tmp_path, "gen-files: {scripts: [make.py]}", files, "hooks: [hook.py]")
-    findings = report.findings_of(commands.inspect(config, Inspection(pool)))
+    findings = report.findings_of(commands.inspect(config, CheckMode(pool)))
     places = {
         (f.span.place.file.path.relative_to(tmp_path).as_posix(), f.line, f.kind) for f in findings
     }
@@ -62,11 +62,11 @@ def test_a_citation_with_an_unknown_key(tmp_path, pool):
         "docs/index.md": "A claim [@known].\n\n<!-- [@later] -->\n\nAnother [@known; @unknown].\n",
     }
     config = book(tmp_path, "bibtex: {bib_file: refs.bib}", files)
-    (finding,) = report.findings_of(commands.inspect(config, Inspection(pool)))
+    (finding,) = report.findings_of(commands.inspect(config, CheckMode(pool)))
     assert (finding.kind, finding.line, finding.span.text) == ("broken", 5, "@unknown")
 
 
 def test_without_mkdocstrings_its_options_do_reach_the_reader(tmp_path, pool):
     files = {"docs/index.md": "::: a.b\n    options:\n      heading_level: 3\n"}
-    verdicts = commands.inspect(make_book(tmp_path, files) / "mkdocs.yml", Inspection(pool))
+    verdicts = commands.inspect(make_book(tmp_path, files) / "mkdocs.yml", CheckMode(pool))
     assert [finding.text for finding in report.findings_of(verdicts)] == ["3"]

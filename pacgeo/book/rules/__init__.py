@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.book.rules import edition, label, leftover, link
-from pacgeo.prose import shared_files
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.verdict import Verdict
+from pacgeo.check import shared_files
+from pacgeo.check.verdict import Verdict
+from pacgeo.page.findings import Finding
 
 RULES: dict[str, Callable[[Chapter, Book], Iterable[Finding]]] = {
     "leftover": leftover.check,

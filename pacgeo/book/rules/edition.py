@@ -6,13 +6,13 @@ from pathlib import Path
 from pacgeo.book import contents
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose import claims
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.read import yaml_places
-from pacgeo.prose.read.source import Span
-from pacgeo.prose.report import where
-from pacgeo.prose.run.outcome import Evaluation
-from pacgeo.prose.run.values import Text, Tried, Value
+from pacgeo.check import claims
+from pacgeo.check.report import where
+from pacgeo.page.findings import Finding
+from pacgeo.page.source import yaml_places
+from pacgeo.page.source.spans import Span
+from pacgeo.provenance.evaluation import Evaluation
+from pacgeo.provenance.values import Text, Tried, Value
 
 
 def consulted(chapter: Chapter, book: Book) -> Iterator[Path]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.scan import label_links, labels
-from pacgeo.prose.scan.labels import Caption, Labelled
+from pacgeo.page import label_links, labels
+from pacgeo.page.findings import Finding
+from pacgeo.page.labels import Caption, Labelled
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:

@@ -12,8 +12,8 @@ from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.book.maths import Unset
 from pacgeo.notation import marks, markup
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.read.source import Source, Span
+from pacgeo.page.findings import Finding
+from pacgeo.page.source.spans import Source, Span
 
 _UNSEEN = re.compile(f"{markup.COMMENT}|{markup.elements(*markup.FOREIGN)}")
 _CONTENTS = re.compile(r'(?s)<div class="toc">.*?</div>')  # which repeats headings without markup

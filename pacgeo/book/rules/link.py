@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from pacgeo.book import printers
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.read.source import Span
+from pacgeo.page.findings import Finding
+from pacgeo.page.source.spans import Span
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
@@ -50,7 +50,7 @@ def _written(link: str, chapter: Chapter, book: Book) -> Span:
     """Where a link was written. MkDocs may have rewritten it, so looser likenesses follow."""
     if page := chapter.verdict.page:
         for is_it in (_is_spelt_alike, _leads_alike, _ends_alike):
-            for address in page.rehearsal.addresses:
+            for address in page.dry_render.addresses:
                 if is_it(address.text, link, chapter, book):
                     return page.locate(address)
     return printers.of_text(link, chapter.verdict)

@@ -14,8 +14,8 @@ from pacgeo.export.steps.links import TO_THE_SITE
 from pacgeo.export.steps.omissions import SCRIPTS_LOST
 from pacgeo.export.steps.pictures import ONLY_NAMED
 from pacgeo.export.steps.xhtml import class_and_id, element
-from pacgeo.prose.run.charts import element as chart_element
-from pacgeo.prose.run.outcome import describe
+from pacgeo.run.plotly import element as chart_element
+from pacgeo.workers.events import describe
 
 WIDTH = 600  # pixels: narrow, so that its type can be read on a small page
 SCALE = 3  # dots to a pixel, for print

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pacgeo.formulas import ForAll, Formula
-from pacgeo.notation.maths import pairs, shown, supply, terms, tree
+from pacgeo.notation.maths import pairs, points, shown, terms, tree
 from pacgeo.notation.maths.judge import LinkJudge, Ruling
 from pacgeo.notation.maths.pairs import Pair
+from pacgeo.notation.maths.points import Indices, PointChooser
 from pacgeo.notation.maths.reading import conditions, line
 from pacgeo.notation.maths.samples import Sample, Sampler
-from pacgeo.notation.maths.supply import Indices, Supply
 from pacgeo.notation.maths.terms import Link, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
 from pacgeo.notation.maths.working import code, series
@@ -35,8 +35,8 @@ class Trial:
     def __init__(self, row: Row, claim: Formula | ForAll) -> None:
         nodes = _as_printed(row)
         self._sampler = Sampler(claim)
-        self._supply = Supply(self._sampler)
-        first = self._supply.first()
+        self._chooser = PointChooser(self._sampler)
+        first = self._chooser.first()
         read = line.of_statements if isinstance(claim, ForAll) else line.of_formula
         self.links = read(nodes, self._sampler.vocabulary(first))
         everything = terms.walk(*(term for link in self.links for term in link.terms))
@@ -53,7 +53,7 @@ class Trial:
         rulings: Counter[Ruling] = Counter()
         refusals: list[Declined] = []
         first_level = None  # the first point at which the sides of a < could not be told apart
-        samples = self._supply.for_link(link, judge.evaluator())
+        samples = self._chooser.for_link(link, judge.evaluator())
         for count, sample in enumerate(samples):
             try:
                 ruling, example = self._rule_at(link, judge, sample, audit=count % _AUDITED == 0)
@@ -67,7 +67,7 @@ class Trial:
                 raise example
             rulings[ruling] += 1
             first_level = first_level or example
-        supply.require_most_accepted(refusals, len(samples))
+        points.require_most_accepted(refusals, len(samples))
         if first_level and rulings[Ruling.LEVEL] == rulings.total():
             raise first_level  # the sides are level everywhere, so the strict inequality is false
         if 2 * rulings[Ruling.HOLDS] < rulings.total():
@@ -82,7 +82,7 @@ class Trial:
     ) -> tuple[Ruling, Counterexample | None]:
         """One ruling for all values of the free indices, with an example if FAILS or LEVEL."""
         first_with: dict[Ruling, tuple[Indices, Pair]] = {}
-        for indices, own_sample in supply.for_each_index(link, judge.evaluator(), sample):
+        for indices, own_sample in points.for_each_index(link, judge.evaluator(), sample):
             try:
                 ruling, pair = judge.rule(own_sample, indices, audit=audit)
             except OutOfRange as error:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.pairs import Pair, paired
+from pacgeo.notation.maths.points import Indices
 from pacgeo.notation.maths.reading.line import RESULT
 from pacgeo.notation.maths.samples import Sample
-from pacgeo.notation.maths.supply import Indices
 from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
 from pacgeo.notation.maths.working import code, table
 from pacgeo.notation.maths.working.code import DOUBLE, Amount

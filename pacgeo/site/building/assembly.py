@@ -18,9 +18,9 @@ from mkdocs.utils import write_file
 from pacgeo.book import cross_references, fonts, maths, rules, weave
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, is_exported
-from pacgeo.prose.read.files import is_notebook
-from pacgeo.prose.run.charts import element
-from pacgeo.prose.verdict import Verdict
+from pacgeo.check.verdict import Verdict
+from pacgeo.page.source.files import is_notebook
+from pacgeo.run.plotly import element
 from pacgeo.site import assets, editions, navigation
 from pacgeo.site.attachments import Attachments
 from pacgeo.site.backmatter import ledger, parts, search

@@ -8,14 +8,14 @@ from mkdocs.utils import write_file
 
 from pacgeo.book import contents
 from pacgeo.book.book import Book
-from pacgeo.prose.pool.pool import Pool
-from pacgeo.site.building.occasions import Publication
+from pacgeo.site.building.modes import BuildMode
 from pacgeo.site.offers import DownloadOffer
+from pacgeo.workers.pool import Pool
 
 Exporter = Callable[[Book, str], Mapping[str, bytes]]  # an edition's files, by their suffixes
 
 
-class PublicationWithDownloads(Publication):
+class BuildWithDownloads(BuildMode):
     def __init__(self, pool: Pool, export: Exporter) -> None:
         super().__init__(pool)
         self._export = export

@@ -10,16 +10,18 @@ from typing import Any
 from mkdocs.structure.pages import Page
 
 from pacgeo.book.chapter import STORY, Chapter
-from pacgeo.prose import report
-from pacgeo.prose.read.files import Stamp, is_notebook, is_page, stamp, walk
+from pacgeo.check import report
+from pacgeo.page.source.files import is_notebook, is_page, walk
 from pacgeo.site import theme
-from pacgeo.site.building.occasions import Preview
+from pacgeo.site.building.modes import ServeMode
 from pacgeo.site.config import root_of
 from pacgeo.site.files import story_files
 from pacgeo.site.live import marking, panel
 from pacgeo.site.live.saves import Saves
 from pacgeo.site.patches import live_server
 from pacgeo.site.patches.page_steps import render_page, write_page
+from pacgeo.workers.layout import GENERATOR
+from pacgeo.workers.stamps import Stamp, stamp
 
 POLL = 0.01  # seconds
 REST = 19  # times as long as a sweep took, so that sweeps take a twentieth of the time
@@ -29,13 +31,13 @@ _RETRY = '<meta charset=utf-8><meta http-equiv="refresh" content="1">'
 
 
 class Live:
-    def __init__(self, preview: Preview, server: Any, build: Callable[[], None]) -> None:
-        self.preview, self.server, self.build = preview, server, build
+    def __init__(self, mode: ServeMode, server: Any, build: Callable[[], None]) -> None:
+        self.mode, self.server, self.build = mode, server, build
         self.failure = ""  # why the last build stopped, if it did
         self.lock = threading.Lock()  # on the book, which requests read from their own threads
         self.layout = self._layout()
         self.own_code = _own_code()
-        config = preview.assembly.config
+        config = mode.assembly.config
         self.saves = Saves([Path(config.docs_dir), root_of(config) / STORY])
         self.next_sweep = 0.0
 
@@ -53,7 +55,7 @@ class Live:
 
     def _step(self) -> None:
         """Start the pages that were edited, and publish the verdicts that have arrived."""
-        checker, known = self.preview.checker, self.preview.assembly.paths
+        checker, known = self.mode.checker, self.mode.assembly.paths
         checker.start(checker.outdated(path for path in self.saves.take() if path in known))
         layout = self._sweep() if time.monotonic() > self.next_sweep else self.layout
         arrived = checker.collect(POLL)
@@ -73,8 +75,8 @@ class Live:
         if (own_code := _own_code()) != self.own_code:
             self.own_code = own_code
             report.announce("pacgeo's checker or plugin changed; restart the server to use it")
-        checker = self.preview.checker
-        checker.start(checker.outdated(self.preview.assembly.paths))
+        checker = self.mode.checker
+        checker.start(checker.outdated(self.mode.assembly.paths))
         layout = self._layout()
         spent = time.thread_time() - began
         self.next_sweep = time.monotonic() + min(REST * spent, LONGEST_REST)
@@ -82,18 +84,18 @@ class Live:
 
     def _layout(self) -> dict[Path, Stamp]:
         """What needs a whole build when it changes: which pages exist, and every other file."""
-        config = self.preview.assembly.config
+        config = self.mode.assembly.config
         folders = [config.docs_dir, config.theme.custom_dir, theme.FOLDER]
         files = [*story_files(config), Path(config.config_file_path)]
         for place in map(Path, filter(None, [*folders, *config.watch])):
             files += walk(place) if place.is_dir() else [place]
-        pages = self.preview.assembly.paths
+        pages = self.mode.assembly.paths
         # A page has no stamp here, since an edit within it needs only `_update`.
         return {path: None if path in pages or is_page(path) else stamp(path) for path in files}
 
     def _update(self, paths: list[Path]) -> None:
         """Write these pages again, and what rests on them; or all, if the navigation changes."""
-        assembly = self.preview.assembly
+        assembly = self.mode.assembly
         by_path = assembly.book().by_path
         pages = [assembly.pages[by_path[path].address.name] for path in paths if path in by_path]
         before = [_seen_by_others(page) for page in pages]
@@ -103,7 +105,7 @@ class Live:
             self.build()
             return
         pages += [page for page in assembly.cross_refer() if page not in pages]
-        self.preview.review()
+        self.mode.review()
         documents = assembly.files.documentation_pages(inclusion=assembly.included)
         for page in pages + assembly.fill_ledgers():
             write_page(page, assembly.config, documents, assembly.nav, assembly.env)
@@ -123,7 +125,7 @@ class Live:
     def _with_findings(self, file: str, html: str) -> str:
         """A page as the browser gets it. Only the pages that are looked at pay for their marks."""
         with self.lock:
-            chapter = None if self.failure else self.preview.assembly.book().by_file.get(file)
+            chapter = None if self.failure else self.mode.assembly.book().by_file.get(file)
             if chapter:
                 html = self._marked(html, chapter)
             listed = self._panel(chapter)
@@ -132,11 +134,11 @@ class Live:
         return html + listed if end < 0 else html[:end] + listed + html[end:]
 
     def _marked(self, html: str, chapter: Chapter) -> str:
-        findings = panel.of_chapter(panel.numbered(self.preview.verdicts), chapter)
+        findings = panel.of_chapter(panel.numbered(self.mode.verdicts), chapter)
         if not findings:
             return html
         try:
-            return marking.marked(html, chapter, findings, self.preview.assembly.config)
+            return marking.marked(html, chapter, findings, self.mode.assembly.config)
         except Exception as error:  # an extension's, perhaps; the page and the list still serve
             report.announce(f"The findings of {chapter.address.name} are not marked: {error!r}")
             return html
@@ -145,7 +147,7 @@ class Live:
         """What every page shows at its foot, until the findings are mended."""
         if self.failure:
             return panel.of_failure(self.failure)
-        return panel.of_findings(self.preview.verdicts, self.preview.assembly.book(), chapter)
+        return panel.of_findings(self.mode.verdicts, self.mode.assembly.book(), chapter)
 
 
 def _seen_by_others(page: Page) -> list[object]:
@@ -156,6 +158,4 @@ def _seen_by_others(page: Page) -> list[object]:
 
 def _own_code() -> list[Stamp]:
     """Stamps of the parts of pacgeo that this process has loaded, and cannot load again."""
-    package = Path(__file__).parents[2]
-    folders = [package / name for name in ("prose", "book", "site")]
-    return [stamp(path) for folder in folders for path in folder.rglob("*.py")]
+    return [stamp(path) for folder in GENERATOR for path in folder.rglob("*.py")]

@@ -8,8 +8,8 @@ from itertools import chain, groupby
 from mkdocs.config.defaults import MkDocsConfig
 
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.read.source import Edit, Span, apply_edits
+from pacgeo.page.findings import Finding
+from pacgeo.page.source.spans import Edit, Span, apply_edits
 from pacgeo.site.live import glyphs, pins
 from pacgeo.site.live.glyphs import Glyph, GlyphRun
 

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.prose import report
-from pacgeo.prose.findings import Finding
-from pacgeo.prose.verdict import Verdict
+from pacgeo.check import report
+from pacgeo.check.verdict import Verdict
+from pacgeo.page.findings import Finding
 
 MAX_ELSEWHERE = 100  # findings of other pages that are listed in full
 

@@ -13,12 +13,12 @@ from mkdocs.utils.meta import get_data
 
 from pacgeo.book import weave
 from pacgeo.book.chapter import Chapter
+from pacgeo.check.verdict import Verdict
 from pacgeo.notation import marks, markup
-from pacgeo.prose.read.source import Edit, Span
-from pacgeo.prose.scan import dollars
-from pacgeo.prose.scan.fences import RUNNABLE
-from pacgeo.prose.scan.page import Page
-from pacgeo.prose.verdict import Verdict
+from pacgeo.page import dollars
+from pacgeo.page.fences import RUNNABLE
+from pacgeo.page.scan import Page
+from pacgeo.page.source.spans import Edit, Span
 from pacgeo.site import snippets
 
 PIN = r"<!--pacgeo-(?P<side>start|end) (?P<number>[0-9]+)-->"

@@ -12,12 +12,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 from mkdocs.utils import write_file
 
-from pacgeo.prose.read.disk import read_file
-from pacgeo.prose.read.notebook import cells
-from pacgeo.prose.read.notebook.cells import Cell
-from pacgeo.prose.read.notebook.conventions import Conventions
-from pacgeo.prose.read.source import Unreadable
-from pacgeo.prose.scan.fences import without_hidden_lines
+from pacgeo.page.fences import without_hidden_lines
+from pacgeo.page.source.disk import read_file
+from pacgeo.page.source.notebook import cells
+from pacgeo.page.source.notebook.cells import Cell
+from pacgeo.page.source.notebook.conventions import Conventions
+from pacgeo.page.source.spans import Unreadable
 from pacgeo.site.notebooks import options, plain
 
 DOWNLOAD = ".download"  # ends its name among MkDocs's files, since the page has the notebook's

@@ -7,8 +7,8 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 
-from pacgeo.prose.read.files import is_notebook, is_page
-from pacgeo.prose.read.notebook.conventions import Conventions
+from pacgeo.page.source.files import is_notebook, is_page
+from pacgeo.page.source.notebook.conventions import Conventions
 from pacgeo.site.patches import jupyter_plugin
 
 _HONOURED = {

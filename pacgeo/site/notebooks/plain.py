@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from pacgeo.prose.read.notebook import cells, markdown
-from pacgeo.prose.read.notebook.conventions import Conventions
-from pacgeo.prose.read.source import Edit, File, Source, Span, apply_edits
-from pacgeo.prose.scan import fences
-from pacgeo.prose.scan.page import scan
+from pacgeo.page import fences
+from pacgeo.page.scan import scan
+from pacgeo.page.source.notebook import cells, markdown
+from pacgeo.page.source.notebook.conventions import Conventions
+from pacgeo.page.source.spans import Edit, File, Source, Span, apply_edits
 
 _CODE_OR_COMMENT = re.compile(
     r"(?s)(?P<code>(?<!`)(`++)(?:(?!\n\n).)+?(?<!`)\2(?!`))|<!--.*?(?:-->|\Z)"

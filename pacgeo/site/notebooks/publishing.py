@@ -8,10 +8,10 @@ from urllib.parse import quote, unquote
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from pacgeo.prose.read.disk import read_file
-from pacgeo.prose.read.notebook import cells
-from pacgeo.prose.read.notebook.cells import Cell
-from pacgeo.prose.read.notebook.markdown import ATTACHMENT
+from pacgeo.page.source.disk import read_file
+from pacgeo.page.source.notebook import cells
+from pacgeo.page.source.notebook.cells import Cell
+from pacgeo.page.source.notebook.markdown import ATTACHMENT
 from pacgeo.site.notebooks import download, options
 
 

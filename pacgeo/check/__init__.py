@@ -1,0 +1,1 @@
+"""A page on its way to a verdict; then fixes, and the report."""

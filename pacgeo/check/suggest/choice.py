@@ -1,0 +1,173 @@
+"""Which of a page's values a numeral stands for.
+
+A coincidence is worse than a gap, since a later fix would act on it. So a tie is sure only if no
+other is as likely, and either the numeral has digits enough or the sentence names the variable.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from pacgeo.check.suggest import readings
+from pacgeo.check.suggest.naming import Clause, Cue
+from pacgeo.check.suggest.readings import Reading
+from pacgeo.page.scan import Page
+from pacgeo.page.source.spans import Span
+from pacgeo.page.ties import ABOVE, BELOW
+from pacgeo.provenance.candidates import SHOWN, Candidate, Candidates, between, roughly
+
+TELLING = 3  # significant digits, which few values match by chance
+NARROWLY = Fraction(1, 5)
+
+_NOISE = 1e-3  # the most of any type; floats pick out what is near, and then fractions judge it
+
+
+class Match(NamedTuple):
+    """A tie that would hold, or nearly."""
+
+    reading: Reading
+    mark: str
+    candidate: Candidate
+    cue: Cue
+
+    @property
+    def tie(self) -> str:
+        return f"[{self.reading.span.text}](={self.mark}{self.candidate.code})"
+
+    @property
+    def error(self) -> Fraction:
+        return abs(self.reading.value - self.candidate.value.amount)
+
+    @property
+    def is_exact(self) -> bool:
+        return math.isclose(
+            self.reading.size, self.candidate.size, rel_tol=self.candidate.value.noise
+        )
+
+
+@dataclass(frozen=True)
+class Choice:
+    sure: Match | None = None
+    possible: tuple[Match, ...] = ()
+    missed: Match | None = None  # a variable that the sentence names, and that is not quite it
+
+
+class Chooser:
+    """Chooses for the numerals of one page."""
+
+    def __init__(self, page: Page, candidates: Candidates) -> None:
+        self._page, self._candidates = page, candidates
+        self._lasting = {each.code: each.value for each in candidates.at_end}
+
+    def choose(self, numeral: Span, *, tex: bool) -> Choice:
+        ways = readings.of(numeral, tex=tex, decimal_comma=self._page.decimal_comma)
+        if not (ways and any(candidate for _, candidate in self._moments(numeral))):
+            return Choice()
+        clause, digits = Clause(ways[0].span), readings.significant_digits(numeral.text)
+        matching, missing = self._sorted_out(ways, clause, digits)
+        best = max((each.cue for each in matching), default=Cue.NONE)
+        if missed := [each for each in missing if _is_erratum(each, best, digits)]:
+            return Choice(missed=min(missed, key=lambda each: (-each.cue, each.error)))
+        leading = [each for each in matching if each.cue == best]
+        is_telling = best > Cue.NONE or digits > 1
+        if len(leading) != 1 or not is_telling:
+            return Choice(possible=tuple(leading))
+        if best < Cue.BESIDE and self._is_said_of_another(numeral, clause):
+            return Choice(possible=tuple(leading))
+        return Choice(sure=leading[0])
+
+    def _sorted_out(
+        self, ways: list[Reading], clause: Clause, digits: int
+    ) -> tuple[list[Match], list[Match]]:
+        """The candidates that bear the numeral out, and those that just miss it."""
+        matching, missing = [], []
+        for way in ways:
+            for each in self._near(way, clause):
+                is_plausible = self._is_plausible(each, digits)
+                if not (is_plausible or each.cue > Cue.NONE):
+                    continue
+                if not each.candidate.value.borne_out(way.span.text, self._page.decimal_comma):
+                    missing.append(each)
+                elif is_plausible:
+                    matching.append(each)
+        return _distinct(matching), missing
+
+    def _moments(self, numeral: Span) -> Iterator[tuple[str, list[Candidate]]]:
+        """What a tie there could name, under each mark and under none."""
+        above, after = self._page.block_above(numeral.start), self._candidates.after
+        for mark, block in ((ABOVE, above), (BELOW, above + 1)):
+            if 0 <= block < len(after):
+                yield mark, after[block]
+        yield "", self._candidates.at_end
+
+    def _near(self, reading: Reading, clause: Clause) -> Iterator[Match]:
+        """The values that may round to it, and those that are named and miss it narrowly."""
+        printed, step = reading.size, roughly(reading.step)
+        rounding = step / 2 + abs(printed) * _NOISE
+        reach = max(rounding, step * 2, abs(printed) * NARROWLY * (1 + _NOISE))
+        for mark, candidate in self._moments(reading.span):
+            for each in between(candidate, printed - reach, printed + reach):
+                cue = clause.cue(each)
+                is_near = cue > Cue.NONE or abs(each.size - printed) <= rounding
+                if is_near and not clause.bounds(each):
+                    lasts = self._lasting.get(each.code) == each.value
+                    yield Match(reading, "" if lasts else mark, each, cue)
+
+    def _is_said_of_another(self, numeral: Span, clause: Clause) -> bool:
+        """As in `β = 0.25`, where the page has a `beta` and only `alpha` is 0.25."""
+        every = (each for _, candidate in self._moments(numeral) for each in candidate)
+        return bool(clause.equated) and any(map(clause.equates, every))
+
+    def _is_plausible(self, match: Match, digits: int) -> bool:
+        """Whether it would be more than chance. Common kinds of value need more digits."""
+        candidate, is_named = match.candidate, match.cue > Cue.NONE
+        is_small = match.reading.size in range(10)
+        if is_small and not match.is_exact:  # all from 0.5 to 1.5 would round to 1
+            return candidate.name == SHOWN and not candidate.part
+        if match.cue == Cue.BESIDE or digits >= TELLING:
+            return True
+        if not (self._candidates.thorough or is_named):  # a hint that nobody asked for
+            return match.is_exact and not is_small
+        if candidate.part:
+            is_at_hand = candidate.is_recent and candidate.part != "[-1]" and digits > 1
+            return (is_at_hand or is_named) and (match.is_exact or digits > 1)
+        if digits > 1:
+            return match.is_exact or candidate.is_recent or is_named
+        return match.is_exact or candidate.name == SHOWN
+
+
+def _is_erratum(match: Match, best_match: Cue, digits: int) -> bool:
+    """Whether the numeral is probably this variable, mistyped or out of date.
+
+    A name elsewhere in the sentence may belong to another number, so then only a slip in the last
+    digit counts.
+    """
+    if match.cue <= best_match:
+        return False
+    if match.cue == Cue.BESIDE:
+        return match.error <= abs(match.reading.value) * NARROWLY
+    return digits > 1 and match.error <= match.reading.step * Fraction(3, 2)
+
+
+def _distinct(matches: list[Match]) -> list[Match]:
+    """One for each quantity: after `fit = Fit(alpha)`, `fit.alpha` is only `alpha` again."""
+    first: dict[tuple[str, str], Match] = {}
+    for each in matches:
+        shown_by = each.mark if each.candidate.name == SHOWN else ""  # two cells, two values
+        first.setdefault((each.candidate.code, shown_by), each)
+    found = list(first.values())
+    return [each for each in found if not any(_repeats(each, other) for other in found)]
+
+
+def _repeats(copy: Match, original: Match) -> bool:
+    """Whether `copy` is only the quantity of `original` under another name."""
+    ours, theirs = copy.candidate, original.candidate
+    if ours.name != SHOWN:
+        return bool(ours.part) and ours.name != theirs.name and theirs.code in ours.made_from
+    if theirs.name == SHOWN:
+        return False
+    # Two values that agree far beyond the printed digits are one.
+    is_same = ours.value.amount == theirs.value.amount and not copy.is_exact
+    return is_same or theirs.name in ours.made_from

@@ -1,0 +1,162 @@
+"""A pool for pages, started on their slow imports as early as possible. It is light to import."""
+
+import contextlib
+import importlib
+import io
+import os
+import pickle
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pacgeo.experiments.decorator import FRESH
+from pacgeo.workers.layout import PACKAGE
+from pacgeo.workers.pool import START_METHOD, Pool
+from pacgeo.workers.process import MODULES
+
+SAMPLE_BYTES = 200_000
+MOST_SAMPLED = 100
+
+# The slow libraries that pages import, each with the module to load for it.
+_SLOW = {"numpy": "numpy", "scipy": "scipy.optimize", "pacgeo.ForAll": "mpmath"}
+# `import a, b` or `from a import b`: indented, in a quotation, or in a string of a notebook's JSON.
+_IMPORT = re.compile(
+    r'(?m)^[ >"]*+(?:from (?P<module>\w[\w.]*) )?import (?P<members>[\w., ]{0,200})'
+)
+
+# A little of everything that pages commonly hold.
+_SAMPLE = r"""
+# a
+
+*b* `c` $x=[0.5](=d)$ [e](f) <b>3</b> [0.5](=d) [50%](=d/1) [half](=d) [六](=g[0]) [h](=d<1)
+[6 页](=g[0]) [1/2](=d) 1 + 1 = 2, in 1984 (a, 2001).
+$\hat x_1^2 = \frac{\ln 2}{3 n}, \text{i}\ y=1$
+
+$$
+\begin{aligned} [2x](=j) &\le \left(\sum_{i=1}^n x_i\right) \\ &= 2 \cdot 3 \end{aligned}
+$$
+
+| a |
+|---|
+| [Figure 1](#k) |
+
+/// caption | #k
+图 1 a
+///
+
+```python exec="on" html="on"
+from pacgeo import Formula
+
+d, g = 1 / 2, [6]
+j = Formula(lambda x: 2 * x, {"x": (0, 1)})
+```
+"""
+
+
+def page_pool(
+    *, fresh: bool = False, start_method: str = START_METHOD, modules: Iterable[Path] = ()
+) -> Pool:
+    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    fixed = {
+        "MPLBACKEND": "module://pacgeo.run.capture.pyplot",
+        "PYTHONHASHSEED": "0",  # sets print in the same order on every build
+        "PYTHONOPTIMIZE": "",  # a page's asserts always run
+        "PYTHONUTF8": "1",
+        FRESH: "1" if fresh else "",
+        MODULES: os.pathsep.join(map(str, modules)),
+    }
+    return Pool({**one_thread, **os.environ, **fixed}, start_method)
+
+
+def for_pages(pool: Pool, paths: Iterable[Path], root: Path) -> None:
+    """Have the pool load the slow libraries that a sample of the pages seems to import.
+
+    A wrong guess costs only time. A command guesses before it knows the book's pages, and the
+    checker again when it does. Given absolute paths, the second call reads only the new pages.
+    """
+    pool.prepare(load_checker)
+    sample = list(islice(paths, MOST_SAMPLED))
+    users = Counter(name for path in sample for name in _libraries(path, root))
+    if users["matplotlib"]:
+        pool.prepare(partial(load, "matplotlib.pyplot"))
+        if len(sample) > 1:
+            pool.prepare(draw_once)
+    for library, module in _SLOW.items():
+        if users[library] > 1:  # a single page may as well import it for itself
+            pool.prepare(partial(load, module))
+
+
+@cache
+def _libraries(page: Path, root: Path) -> frozenset[str]:
+    """The modules and packages that a page imports, also through the book's and pacgeo's own."""
+    names: set[str] = set()
+    queue = [page]
+    for file in queue:  # which grows meanwhile
+        for name in _imports(file) - names:
+            names.add(name)
+            queue += _possible_files(name, root)
+    packages = {name.partition(".")[0] for name in names}
+    return frozenset(names | packages)
+
+
+def _possible_files(module: str, root: Path) -> Iterator[Path]:
+    folders = [root, PACKAGE.parent] if module.startswith("pacgeo.") else [root]
+    for folder in folders:
+        stem = folder.joinpath(*module.split("."))
+        yield Path(f"{stem}.py")
+        yield stem / "__init__.py"
+
+
+@cache
+def _imports(path: Path) -> frozenset[str]:
+    """The names in a file's imports that may be modules: `from a import b` gives a and a.b."""
+    text = ""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        text = file.read(SAMPLE_BYTES).decode(errors="ignore")
+    if "import " not in text:  # far quicker than the pattern
+        return frozenset()
+    names = set()
+    for module, written in _IMPORT.findall(text):
+        members = re.findall(r"\w[\w.]*", written)
+        if module:
+            names.add(module)
+            names.update(f"{module}.{member}" for member in members)
+        else:
+            names.update(members)
+    return frozenset(names)
+
+
+def load_checker() -> None:
+    for name in ("check.checker", "run.notebook.kernel"):  # a job is pickled with parts of each
+        importlib.import_module(f"pacgeo.{name}")
+
+
+def scan_once(extensions: Mapping[str, Mapping[str, Any]]) -> None:
+    """Check a sample page, so that no worker has to import an extension or compile a pattern."""
+    from pacgeo.check.settings import Settings
+    from pacgeo.check.verdict import check
+    from pacgeo.page.source.disk import decode
+    from pacgeo.page.source.spans import Source
+
+    source = Source.of(decode(Path("sample.md"), _SAMPLE.encode()))
+    with contextlib.suppress(Exception):  # a page will meet the same fault, and report it
+        pickle.dumps(check(source, Settings(extensions=extensions), lambda _: None))
+
+
+def load(module: str) -> None:
+    with contextlib.suppress(Exception):  # the page that needs it will say what is wrong
+        importlib.import_module(module)
+
+
+def draw_once() -> None:
+    """Draw a figure, since matplotlib loads its fonts and its SVG backend only on first use."""
+    with contextlib.suppress(Exception):
+        pyplot = importlib.import_module("matplotlib.pyplot")
+        figure, axes = pyplot.subplots(layout="constrained")
+        axes.plot([0, 1])
+        figure.savefig(io.StringIO(), format="svg")
+        pyplot.close(figure)

@@ -1,0 +1,1 @@
+"""Kept results. A `Client` asks for one, which `job` finds in the store or computes."""

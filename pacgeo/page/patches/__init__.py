@@ -1,0 +1,1 @@
+"""Where the scan leans on the internals of Markdown's extensions."""

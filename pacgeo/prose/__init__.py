@@ -1,1 +1,0 @@
-"""The checker: read, scan, run, judge. Internal; it knows neither MkDocs nor learning theory."""

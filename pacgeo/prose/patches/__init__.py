@@ -1,1 +1,0 @@
-"""Where the checker leans on the internals of Python or of a library, one file for each."""

@@ -1,1 +1,0 @@
-"""Worker processes. They know nothing of pages."""

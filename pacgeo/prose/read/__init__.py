@@ -1,1 +1,0 @@
-"""Text, with spans that know their file, line and column."""

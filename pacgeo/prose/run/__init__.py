@@ -1,1 +1,0 @@
-"""Running a page's code, and tracing each value to its origin."""

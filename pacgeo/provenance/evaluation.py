@@ -1,0 +1,46 @@
+"""A tie with its value, and where that came from."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pacgeo.page.ties import Tie
+from pacgeo.provenance.values import Number, Value
+
+
+class Input(NamedTuple):
+    """Something that a value rests on, as the page calls it."""
+
+    label: str
+    value: Number | None  # none for data, a function and the like
+    printed: str  # the text of a tie to it, which says whether it is read as a percentage
+
+
+class Reference(NamedTuple):
+    """Something that a value rests on, and that the page labels or prints."""
+
+    label: str
+    tie: int | None  # which prints the very value that was read
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """A tie with its value, and where that came from. No hidden statement is quoted here."""
+
+    tie: Tie
+    value: Value
+    steps: tuple[str, ...] = ()  # the statements behind the value
+    shown_steps: tuple[str, ...] = ()  # those of them that the page shows
+    sources: tuple[str, ...] = ()  # of the facts behind it
+    operands: tuple[tuple[str, Number], ...] = ()  # the nearest named numbers that it rests on
+    constant: bool = False  # as 10**6 is: a computed value that the author simply wrote down
+    kept: tuple[str, ...] = ()  # the experiments behind it whose stored results were used
+    shown_by: str = ""  # for `_`, the expression that ends its cell
+    label: str = ""  # what the page calls it
+    inputs: tuple[Input, ...] = ()  # the nearest labelled things that it rests on
+    references: tuple[Reference, ...] = ()  # the nearest that are labelled or tied
+    rests_on_hidden_code: bool = False
+
+    @property
+    def code(self) -> str:
+        """What to call the value, for a reader."""
+        return self.shown_by or self.tie.code

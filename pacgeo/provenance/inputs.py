@@ -1,0 +1,178 @@
+"""What a value rests on, in the page's own terms: the nearest values that it labels or prints."""
+
+import ast
+import contextlib
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Generic, NamedTuple, TypeVar
+
+from pacgeo.provenance import parts
+from pacgeo.provenance.evaluation import Evaluation, Input, Reference
+from pacgeo.provenance.hindsight import Hindsight
+from pacgeo.provenance.scopes import Scope
+from pacgeo.provenance.statements import heads, references
+from pacgeo.provenance.steps import Mention, Reachable, Step
+from pacgeo.provenance.values import Number
+
+_LABELLED = ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp
+
+T = TypeVar("T")
+
+
+class Spelt(NamedTuple):
+    """An expression, told apart from one that is spelt alike in another module."""
+
+    scope: Scope | None  # that defines its first name
+    code: str
+
+
+class _Reading(NamedTuple):
+    """What one statement or tie reads."""
+
+    found: list[str]  # by their keys in the search
+    further: list[Mention]  # what the search looks behind
+
+
+class _Search(Generic[T]):
+    """Goes back from a tie, and stops on each way at the first thing that `describe` knows.
+
+    `describe` is given an expression, its scope, and whether it stands in a hidden statement.
+    """
+
+    def __init__(self, describe: Callable[[Scope, ast.AST, bool], T | None]) -> None:
+        self._describe = describe
+        self._found: dict[str, T] = {}
+        self._readings: dict[Step, _Reading] = {}
+        self._reachable = Reachable(
+            lambda step: self._of_step(step).found, lambda step: self._of_step(step).further
+        )
+
+    def behind(self, page: Scope, tie: ast.expr) -> tuple[T, ...]:
+        near = self._read(page, tie, references(tie), is_hidden=False)
+        keys = dict.fromkeys([*near.found, *self._reachable.of(near.further)])
+        return tuple(self._found[key] for key in keys)
+
+    def _of_step(self, step: Step) -> _Reading:
+        if step not in self._readings:
+            scope, each = step
+            self._readings[step] = self._read(scope, each.node, each.references, each.is_hidden)
+        return self._readings[step]
+
+    def _read(
+        self, scope: Scope, code: ast.AST, free: list[ast.Name | ast.Attribute], is_hidden: bool
+    ) -> _Reading:
+        """`free` is what `code` takes from outside itself."""
+        reading = _Reading([], [])
+        outside = set[ast.AST](free)
+
+        def visit(node: ast.AST) -> None:
+            may_count = (
+                node is not code and isinstance(node, _LABELLED) and _first_name(node) in outside
+            )
+            if may_count and (found := self._describe(scope, node, is_hidden)):
+                key = repr(found)
+                self._found[key] = found
+                reading.found.append(key)
+                return
+            if node in outside and isinstance(node, ast.Name | ast.Attribute):
+                reading.further.append((scope, node))
+            for child in ast.iter_child_nodes(node):
+                visit(child)
+
+        visit(code)
+        return reading
+
+
+class InputFinder:
+    """Finds the inputs of the ties that are evaluated at one moment."""
+
+    def __init__(
+        self,
+        page: Scope,
+        hindsight: Hindsight,
+        glossary: Mapping[str, str],
+        evaluations: Mapping[int, Evaluation],
+    ) -> None:
+        self._page, self._hindsight, self._evaluations = page, hindsight, evaluations
+        self._terms: dict[ast.AST, Spelt] = {}
+        self._labels: dict[Spelt, str] = {}
+        for code, label in glossary.items():
+            with contextlib.suppress(SyntaxError, ValueError):
+                self._labels[self._term(page, _parsed(code))] = label
+        self._ties: dict[Spelt, int] = {}  # the first to each expression
+        for index, each in evaluations.items():
+            self._ties.setdefault(self._term(page, _parsed(each.tie.code)), index)
+        self._inputs, self._references = _Search(self._input), _Search(self._reference)
+
+    def explained(self, evaluation: Evaluation) -> Evaluation:
+        """The evaluation with its label and, unless it was chosen or cited, its inputs."""
+        tree = _parsed(evaluation.tie.code)
+        evaluation = replace(evaluation, label=self._label(self._page, tree))
+        if evaluation.constant or evaluation.value.origin in ("input", "cited", "formula"):
+            return evaluation
+        return replace(
+            evaluation,
+            inputs=self._inputs.behind(self._page, tree) if self._labels else (),
+            references=self._references.behind(self._page, tree),
+        )
+
+    def _input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> Input | None:
+        if not (label := self._label(scope, node)) or scope.is_a_librarys(node):
+            return None
+        tied = self._tied(scope, node)
+        number = None if is_hidden or scope.is_hidden(node) else self._number_read(scope, node)
+        return Input(label, number, tied.tie.text if tied and number else "")
+
+    def _reference(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> Reference | None:
+        label, tied = self._label(scope, node), self._tied(scope, node)
+        if not (label or tied) or scope.is_a_librarys(node):
+            return None
+        if tied and isinstance(tied.value, Number):
+            number = self._number_read(scope, node)
+            if number and number.amount == tied.value.amount:
+                return Reference(label, self._ties[self._term(scope, node)])
+        return Reference(label, None) if label else None
+
+    def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
+        definition = scope.resolve(node)
+        is_input = bool(definition and definition.is_input)
+        if number := parts.as_number(scope.look_up_item(node), is_input=is_input):
+            return number if self._hindsight.is_as_seen(scope, node) else None
+        # A call or a property is not run again, so its value is known only from a tie.
+        tied = self._tied(scope, node)
+        if tied and isinstance(tied.value, Number) and self._hindsight.would_repeat(scope, node):
+            return tied.value
+        return None
+
+    def _tied(self, scope: Scope, node: ast.AST) -> Evaluation | None:
+        index = self._ties.get(self._term(scope, node))
+        return None if index is None else self._evaluations[index]
+
+    def _label(self, scope: Scope, node: ast.AST) -> str:
+        """A label may also name a module's variable that the page does not import."""
+        term = self._term(scope, node)
+        return self._labels.get(term) or self._labels.get(Spelt(None, term.code), "")
+
+    def _term(self, scope: Scope, node: ast.AST) -> Spelt:
+        if node not in self._terms:
+            self._terms[node] = _spelt(scope, node)
+        return self._terms[node]
+
+
+def _spelt(scope: Scope, node: ast.AST) -> Spelt:
+    """The same for `rate`, `model.rate` and `r`, if the page imports one variable so."""
+    code = ast.unparse(node)
+    for head in heads(node):
+        definition = scope.resolve(head)
+        if definition and definition.name in definition.scope.namespace:
+            rest = code.removeprefix(ast.unparse(head))
+            return Spelt(definition.scope, definition.name + rest)
+    return Spelt(None, code)
+
+
+def _parsed(code: str) -> ast.expr:
+    return ast.parse(code.strip(), mode="eval").body
+
+
+def _first_name(node: ast.AST) -> ast.AST | None:
+    return next((each for each in ast.walk(node) if isinstance(each, ast.Name)), None)

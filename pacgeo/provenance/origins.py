@@ -1,0 +1,117 @@
+"""Where a value came from: an input, a fact or a computation, and by which statements."""
+
+import ast
+import contextlib
+import numbers
+from collections.abc import Iterator
+from dataclasses import is_dataclass, replace
+from itertools import islice
+from typing import Any
+
+from pacgeo.page.ties import Tie
+from pacgeo.provenance import steps
+from pacgeo.provenance.evaluation import Evaluation
+from pacgeo.provenance.hindsight import Hindsight
+from pacgeo.provenance.scopes import Scope
+from pacgeo.provenance.statements import references
+from pacgeo.provenance.steps import Mention, Reachable, Step
+from pacgeo.provenance.values import Number, Untieable, source_of, value_of
+
+MAX_STEPS = 12
+MAX_RECORD = 20  # members of a tuple that are searched for facts
+
+
+class Tracer:
+    """Traces the ties of one page."""
+
+    def __init__(self, page: Scope, hindsight: Hindsight) -> None:
+        self._page, self._hindsight = page, hindsight
+        self._sources = Reachable(lambda step: _sources_in(step[0], step[1].node))
+        self._visibilities = Reachable(lambda step: [step[1].visibility])
+
+    def trace(self, tie: Tie, tree: ast.expr, result: Any) -> Evaluation:
+        """The evaluation of `tie`, whose expression `tree` came to `result`."""
+        value = value_of(result)
+        definition = self._page.resolve(tree)
+        read = [(self._page, node) for node in references(tree)]
+        nearest = list(islice(steps.behind(read), MAX_STEPS))
+        listed = Evaluation(
+            tie,
+            value,
+            steps=_listing(nearest),
+            shown_steps=_listing([step for step in nearest if step[1].visibility == "shown"]),
+            rests_on_hidden_code="hidden" in self._visibilities.of(read),
+        )
+        if isinstance(value, Number):
+            if source := source_of(result):
+                return replace(listed, value=replace(value, origin="cited"), sources=(source,))
+            if definition and definition.is_input:
+                return replace(listed, value=replace(value, origin="input"))
+            if (definition and definition.is_constant) or self._is_listed(tree, result):
+                return replace(listed, constant=True)
+        sources = dict.fromkeys([*_sources_in(self._page, tree), *self._sources.of(read)])
+        if definition:  # a name is no operand of its own
+            quotable = (each for each in definition.statements if not each.is_hidden)
+            read = steps.mentions((definition.scope, each) for each in quotable)
+        elif isinstance(tree, ast.Attribute):
+            read = [(scope, node) for scope, node in read if node is not tree]
+        return replace(listed, sources=tuple(sources), operands=_operands(read, self._hindsight))
+
+    def _is_listed(self, tree: ast.expr, result: object) -> bool:
+        """Whether `tree` is a member of a literal list, tuple or dict, with its first value."""
+        keys: list[ast.expr] = []
+        while isinstance(tree, ast.Subscript):
+            keys.insert(0, tree.slice)
+            tree = tree.value
+        definition = self._page.resolve(tree) if keys else None
+        return bool(definition and definition.lists(keys, result))
+
+
+def _listing(nearest: list[Step]) -> tuple[str, ...]:
+    """The nearest statements in the order in which they ran, under the names of their files."""
+    lines: list[str] = []
+    for scope in reversed(dict.fromkeys(scope for scope, _ in nearest)):
+        if scope.file:
+            lines.append(f"# {scope.file}")
+        elif lines:
+            lines.append("")
+        own = [statement for where, statement in nearest if where is scope]
+        own.sort(key=lambda statement: statement.line)
+        lines += dict.fromkeys(statement.excerpt for statement in own)
+    return tuple(lines)
+
+
+def _operands(read: list[Mention], hindsight: Hindsight) -> tuple[tuple[str, Number], ...]:
+    """The first named numbers on each way back, through whatever functions and arrays."""
+    reached = read + steps.mentions(steps.behind(read, stop=_number))
+    operands = []
+    for scope, node in reached:
+        number = _number(scope.look_up(node))
+        if not number or scope.is_a_librarys(node) or scope.is_hidden(node):
+            continue
+        if hindsight.is_as_seen(scope, node):
+            operands.append((ast.unparse(node), number))
+    return tuple(dict.fromkeys(operands))
+
+
+def _number(value: object) -> Number | None:
+    with contextlib.suppress(Untieable, ArithmeticError, ValueError):
+        if isinstance(value, numbers.Number) and isinstance(number := value_of(value), Number):
+            return number
+    return None
+
+
+def _sources_in(scope: Scope, code: ast.AST) -> list[str]:
+    return list(filter(None, map(source_of, _mentioned(scope, code))))
+
+
+def _mentioned(scope: Scope, code: ast.AST) -> Iterator[Any]:
+    for node in ast.walk(code):
+        yield scope.look_up(node)
+        if isinstance(node, ast.Call):  # a record of facts, passed whole
+            for argument in (*node.args, *(keyword.value for keyword in node.keywords)):
+                record = scope.look_up(argument)
+                if isinstance(record, tuple):
+                    yield from record[:MAX_RECORD]
+                elif is_dataclass(record):
+                    yield from getattr(record, "__dict__", {}).values()

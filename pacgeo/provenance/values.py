@@ -1,0 +1,155 @@
+"""What a tie's expression can come to."""
+
+import numbers
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from pacgeo.notation import wording
+from pacgeo.notation.numerals import comma, numerals, quantities
+from pacgeo.notation.numerals.quantities import Quantity
+from pacgeo.page.findings import Finding
+
+# The relative error that a float may carry, by its width in bytes.
+_NOISE = {2: 1e-3, 4: 1e-6}
+_LEAST_NOISE = 1e-12
+_OUT_OF_RANGE = "is too large or too small to compare; tie its logarithm"
+
+
+class Untieable(Exception):
+    """A value that no tie can print."""
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    amount: Fraction
+    shown: str
+    origin: Literal["computed", "input", "cited"] = "computed"
+    noise: float = 0  # the relative error that its type may carry
+
+    @property
+    def exact(self) -> bool:
+        return self.origin != "computed"
+
+    def is_level_with(self, other: "Number") -> bool:
+        """Whether the two differ by no more than their types' rounding."""
+        noise = Fraction(max(self.noise, other.noise))
+        return abs(self.amount - other.amount) <= abs(other.amount) * noise
+
+    def borne_out(self, printed: str, decimal_comma: bool) -> Quantity | None:
+        """The reading of `printed` that is true of this number, if one is."""
+        spellings = [comma.as_english(printed), printed] if decimal_comma else [printed]
+        for text in spellings:
+            quantity = quantities.parse(text)
+            if quantity and quantity.holds(self.amount, exact=self.exact, noise=self.noise):
+                return quantity
+        return None
+
+
+@dataclass(frozen=True)
+class Text:
+    shown: str
+    origin: ClassVar[str] = "text"
+
+    def bears_out(self, written: str) -> bool:
+        return wording.read(written) == " ".join(self.shown.split())
+
+
+class Compared(NamedTuple):
+    """A chain of comparisons, with its values."""
+
+    sides: tuple[Number, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Guard:
+    holds: bool
+    compared: tuple[Compared, ...] = ()
+    origin: ClassVar[str] = "guard"
+
+    @property
+    def shown(self) -> str:
+        return str(self.holds)
+
+
+@dataclass(frozen=True)
+class Exempt:
+    """The value of `(=)`: the author says that this is no claim."""
+
+    origin: ClassVar[str] = "exempt"
+    shown: ClassVar[str] = ""
+
+
+class Sampled(NamedTuple):
+    """The values that a formula's symbol was tried at."""
+
+    symbol: str
+    kind: Literal["interval", "whole numbers", "members", "vectors", "tables"]
+    values: tuple[str, ...] = ()  # its two ends, or its members
+
+
+class Method(NamedTuple):
+    """What a tied formula was compared with."""
+
+    is_a_statement: bool  # and so its sides were compared with each other, not with a function
+    is_one_side: bool  # of an inequality, which was not tested
+    sampled: tuple[Sampled, ...]
+    supplied: tuple[str, ...]  # the symbols whose values came from the code
+
+
+@dataclass(frozen=True)
+class Tried:
+    """A `Formula` or `ForAll`, and how the tie's TeX stood up to it."""
+
+    shown: str  # the function and the ranges
+    meaning: str  # the same for any layout of the TeX and any names of its symbols
+    fault: Finding | None = None
+    method: Method | None = None
+    origin: ClassVar[str] = "formula"
+
+
+Value = Tried | Number | Text | Guard | Exempt
+
+
+def value_of(result: Any) -> Value:
+    """A Python object as a value. A float is taken exactly, at its shortest decimal."""
+    if isinstance(result, Tried):
+        return result
+    if isinstance(result, str):
+        return Text(str.__str__(result).encode(errors="backslashreplace").decode())
+    kind = type(result).__name__
+    width = 8
+    if type(result).__module__ == "numpy" and getattr(result, "shape", None) == ():
+        width = result.itemsize
+        # `item()` would widen a float32, and so give it digits that it never had.
+        result = result[()] if result.dtype.kind == "f" else result.item()
+    if isinstance(result, bool):
+        return Guard(result)
+    if isinstance(result, numbers.Rational):
+        amount = Fraction(int(result.numerator), int(result.denominator))
+        return Number(amount, _show(amount))
+    if not isinstance(result, numbers.Real | Decimal):
+        raise Untieable(f"is of type {kind}, not a number, a string or a bool; tie one of those")
+    shown = float.__repr__(result) if isinstance(result, float) else str(result)
+    if not Decimal(shown, Context(traps=[])).is_finite():
+        raise Untieable(f"is {result}, which no numeral can print; mend the computation")
+    if abs(Decimal(shown).adjusted()) > numerals.MAX_BITS // 4:  # a digit takes under four bits
+        raise Untieable(_OUT_OF_RANGE)
+    return Number(Fraction(Decimal(shown)), shown, noise=_NOISE.get(width, _LEAST_NOISE))
+
+
+def source_of(value: object) -> str | None:
+    """The source of a fact. Any number with a `source` is one, whatever its class."""
+    source = getattr(value, "source", None) if isinstance(value, numbers.Number) else None
+    return source if isinstance(source, str) else None
+
+
+def _show(amount: Fraction) -> str:
+    if max(amount.numerator.bit_length(), amount.denominator.bit_length()) > numerals.MAX_BITS:
+        raise Untieable(_OUT_OF_RANGE)
+    if max(abs(amount.numerator), amount.denominator) < 10**100:
+        return str(amount)
+    context = Context(prec=17, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    return f"{context.divide(Decimal(amount.numerator), Decimal(amount.denominator)):e}"

@@ -1,0 +1,1 @@
+"""Running a page's blocks, and evaluating its ties."""

@@ -1,0 +1,212 @@
+"""Trying a tied formula, which runs the page's code as any tie does."""
+
+import contextlib
+import dataclasses
+import io
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pacgeo.formulas import Array, Domain, ForAll, Formula, Function
+from pacgeo.notation import marks
+from pacgeo.notation.maths import agreement, meaning, pairs, shown, tree
+from pacgeo.notation.maths.reading import whole
+from pacgeo.notation.maths.terms import UnreadTerm
+from pacgeo.notation.maths.working.errors import Misfit, Untried
+from pacgeo.notation.typesetting import mathml
+from pacgeo.notation.typesetting.macros import Expansion, Macros
+from pacgeo.page.findings import Finding, Kind
+from pacgeo.page.passages import Passage
+from pacgeo.page.scan import Page
+from pacgeo.provenance.values import Method, Sampled, Tried, Untieable
+
+_LISTED = 6  # members of a list that a card spells out
+
+
+class _TiedFormula(NamedTuple):
+    passage: Passage
+    expansion: Expansion
+    whole: tree.Row
+    tied: tree.Row  # the part within the tie
+
+
+def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
+    """How the formula in the page's tie `index` stands up to `claim`."""
+    formula = _tied_formula(page, index)
+    tex, origins = formula.expansion
+    claim = _expanded(claim, page.macros_at(formula.passage))
+    name = page.ties[index].code
+    says = ""  # until the formula has been read
+
+    def failed(kind: Kind, message: str, start: int, end: int) -> Tried:
+        span = page.locate(formula.passage, origins[start], origins[end])
+        return Tried(_description(claim, name), says, Finding(span, message, kind))
+
+    try:
+        is_one_side = _is_one_side(formula.whole, index)
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            trial = agreement.Trial(formula.tied, claim)
+            says = meaning.of(trial.links)
+            trial.hold()
+    except Untried as error:
+        raise Untieable(f"cannot be tried: {error}") from None
+    except RecursionError:
+        raise Untieable("cannot be tried: the formula is too long; tie it in parts") from None
+    except UnreadTerm as error:
+        start, end = error.node.start, error.node.end
+        quote = " ".join(marks.unmarked(tex[start:end]).split())
+        return failed("broken", str(error).replace("{}", f"`{quote}`", 1), start, end)
+    except Misfit as error:
+        return failed("stale", f"{error}; correct the formula", error.node.start, error.node.end)
+    except agreement.Counterexample as error:
+        return failed("stale", _refutation(error, claim, name), error.link.at, error.link.end)
+    return Tried(_description(claim, name), says, method=_method(claim, tex, is_one_side))
+
+
+def _expanded(claim: Formula | ForAll, macros: Macros) -> Formula | ForAll:
+    """A symbol may be spelt with the page's macros, as it is in the formula."""
+
+    def spelt(tex: str) -> str:
+        expansion = macros.expand(tex)
+        words = expansion.tex.split() if isinstance(expansion, Expansion) else []
+        return " ".join(words) or tex
+
+    tables = claim.symbols, claim.where, claim.functions
+    spellings = {tex: spelt(tex) for table in tables for tex in table}
+    if len(set(spellings.values())) < len(spellings):
+        raise Untieable("cannot be tried: a symbol shows the same as another; rename it")
+    return dataclasses.replace(
+        claim,
+        symbols={spellings[tex]: domain for tex, domain in claim.symbols.items()},
+        where={spellings[tex]: function for tex, function in claim.where.items()},
+        functions={spellings[tex]: function for tex, function in claim.functions.items()},
+    )
+
+
+def _is_one_side(formula: tree.Row, index: int) -> bool:
+    """Whether the formula has an inequality outside the tie.
+
+    Raises UnreadTerm unless the tie is a whole term. In `a-[x+1](=f)` the reader sees a − x + 1,
+    of which x + 1 is no part.
+    """
+    top = shown.shown(formula)
+    inner_rows = [node.parts for node in tree.walk(top) if node.parts]
+    for row in map(shown.unbroken, [top, *inner_rows]):
+        for at, node in enumerate(row):
+            if node.text != marks.mark(index):
+                continue
+            inside = [each for each in shown.unbroken(node.parts) if not shown.is_break(each)]
+            if not inside:
+                continue
+            if not whole.is_whole(row[:at], inside, row[at + 1 :]):
+                advice = "put it in brackets, or tie more of the line"
+                raise UnreadTerm(f"{{}} is no whole term of what the reader sees; {advice}", node)
+            return any(shown.relation(each) in ("<", ">", "≤", "≥") for each in (*top, *row))
+    return False
+
+
+def _method(claim: Formula | ForAll, printed: str, is_one_side: bool) -> Method:
+    sampled = (
+        _sampled(mathml.as_text(tex), domain)
+        for tex, domain in claim.symbols.items()
+        # An argument that is held fixed, and that the formula lacks, would only puzzle a reader.
+        if tex in printed or isinstance(domain, Array) or _has_more_than(1, domain)
+    )
+    supplied = map(mathml.as_text, claim.where)
+    return Method(isinstance(claim, ForAll), is_one_side, tuple(sampled), tuple(supplied))
+
+
+def _sampled(symbol: str, domain: Domain) -> Sampled:
+    if isinstance(domain, Array):
+        return Sampled(symbol, "vectors" if len(domain.shape) == 1 else "tables")
+    if isinstance(domain, tuple):
+        return Sampled(symbol, "interval", tuple(f"{float(end):g}" for end in domain))
+    if isinstance(domain, range) and domain.step == 1 and _has_more_than(_LISTED, domain):
+        return Sampled(symbol, "whole numbers", (_member(domain[0]), _member(domain[-1])))
+    return Sampled(symbol, "members", _members(domain))
+
+
+def _refutation(example: agreement.Counterexample, claim: Formula | ForAll, name: str) -> str:
+    left, right = example.left, example.right
+    at = f"at {example.point}, " if example.point else ""
+    at += f"in entry {example.entry}, " if example.entry else ""
+    if isinstance(claim, Formula):
+        gives = f"{_name(claim.function) or name} gives {right}"
+        return f"{at}the formula is {left}, but {gives}; correct the formula, or mend the code"
+    if pairs.UNDEFINED in (left, right):
+        fault = f"the {'left' if left == pairs.UNDEFINED else 'right'} side has no real value"
+    else:
+        fault = f"this step comes to {left} {example.link.relation} {right}, which is false"
+    return f"{at}{fault}; correct it, or narrow the ranges"
+
+
+def _tied_formula(page: Page, index: int) -> _TiedFormula:
+    """The tie is in a formula, as in `$[x](=f)$`, or else holds one and no more: `[$x$](=f)`."""
+    mark = marks.mark(index)
+    alone = f"{mark}{marks.FORMULA}{marks.CLOSE}"
+    for passage, expansion in page.formulas:
+        wrapped = index in passage.within and any(alone in each.text for each in page.passages)
+        if not (wrapped or mark in passage.text):
+            continue
+        if not isinstance(expansion, Expansion):
+            raise Untieable("cannot be tried until its TeX is mended")
+        tied = parsed = tree.parse(expansion.tex)
+        if not wrapped:
+            tied = next((node.parts for node in tree.walk(parsed) if node.text == mark), ())
+        if tree.visible(tied):
+            return _TiedFormula(passage, expansion, parsed, tied)
+    raise Untieable("is for a formula, but the tie's text is not one; write $[…](=name)$")
+
+
+def _description(claim: Formula | ForAll, name: str) -> str:
+    """Such as `pac.sample_size(ε, δ); ε ∈ (0, 1), δ ∈ (0, 0.5)`, in no language's words."""
+    symbols = [mathml.as_text(tex) for tex in claim.symbols]
+    arguments = f"({', '.join(symbols)})"
+    domains = zip(symbols, map(_domain, claim.symbols.values()), strict=True)
+    ranges = ", ".join(f"{symbol} ∈ {domain}" for symbol, domain in domains)
+    if isinstance(claim, Formula):
+        parts = [(_name(claim.function) or name) + arguments, ranges]
+    else:
+        parts = [f"∀ {ranges}".strip()]
+    for tex, function in claim.where.items():
+        if _name(function):
+            parts.append(f"{mathml.as_text(tex)} = {_name(function)}{arguments}")
+    for tex, function in claim.functions.items():
+        if _name(function):
+            parts.append(f"{mathml.as_text(tex)} = {_name(function)}")
+    return "; ".join(filter(None, parts))
+
+
+def _name(function: Function) -> str:
+    """Such as `pac.sample_size`. A lambda has no name: the card's statements show it."""
+    function = getattr(function, "func", function)  # of a partial
+    name = str(getattr(function, "__name__", "")).replace("<lambda>", "")
+    module = str(getattr(function, "__module__", None) or "_").rpartition(".")[2]
+    is_worth_naming = not module.startswith("_") and module != "builtins"
+    return f"{module}.{name}" if name and is_worth_naming else name
+
+
+def _domain(domain: Domain) -> str:
+    if isinstance(domain, Array):
+        sizes = "×".join(mathml.as_text(str(size)) for size in domain.shape)
+        drawn = _domain(domain.of) + (f"^({sizes})" if len(sizes) > 1 else f"^{sizes}")
+        return f"{_name(domain.then) or 'then'}({drawn})" if domain.then else drawn
+    if isinstance(domain, tuple):
+        return f"({float(domain[0]):g}, {float(domain[1]):g})"
+    return "{" + ", ".join(_members(domain)) + "}"
+
+
+def _members(domain: Sequence[object]) -> tuple[str, ...]:
+    if _has_more_than(_LISTED, domain):
+        domain = [*domain[:2], "…", domain[-1]]
+    return tuple(map(_member, domain))
+
+
+def _has_more_than(count: int, domain: Sequence[object]) -> bool:
+    return bool(domain[count:])  # `len` overflows on a long enough range
+
+
+def _member(member: object) -> str:
+    if isinstance(member, int):
+        return pairs.written(member)
+    return f"{member:g}" if isinstance(member, float) else str(member)

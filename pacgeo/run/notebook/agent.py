@@ -1,0 +1,132 @@
+"""What runs inside a notebook's kernel: it follows the cells, and reports to its worker."""
+
+import ast
+import contextlib
+import io
+import os
+import pickle
+import sys
+import threading
+from multiprocessing import connection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pacgeo.experiments import client
+from pacgeo.experiments.job import open_client
+from pacgeo.page.fences import Visibility
+from pacgeo.page.scan import Page
+from pacgeo.page.source.spans import Source
+from pacgeo.run.notebook import magics
+from pacgeo.run.outcome import Outcome
+from pacgeo.run.patches import plotly_show
+from pacgeo.run.tie_schedule import TieSchedule
+from pacgeo.workers.faults import Fault
+
+
+class Job(NamedTuple):
+    """The worker's first message."""
+
+    page: Page
+    root: Path
+    suggest: bool
+    visibilities: list[Visibility]  # of each block
+
+
+class CellBegins(NamedTuple):
+    block: int
+
+
+class PickledOutcome(NamedTuple):
+    """The kernel's last message. Its spans are to lie in the worker's source, not in a copy."""
+
+    pickled: bytes
+
+    @classmethod
+    def of(cls, outcome: Outcome, source: Source) -> "PickledOutcome":
+        class Pickler(pickle.Pickler):
+            def persistent_id(self, value: object) -> str | None:
+                return "source" if value is source else None
+
+        stream = io.BytesIO()
+        Pickler(stream).dump(outcome)
+        return cls(stream.getvalue())
+
+    def outcome(self, source: Source) -> Outcome:
+        class Unpickler(pickle.Unpickler):
+            def persistent_load(self, _: object) -> Source:
+                return source
+
+        outcome: Outcome = Unpickler(io.BytesIO(self.pickled)).load()
+        return outcome
+
+
+class Agent:
+    """Follows the cells from within the kernel, by IPython's events.
+
+    A cell that runs before the author's makes it, and leaves no name among theirs.
+    """
+
+    def __init__(self, shell: Any, address: str) -> None:
+        self._shell = shell
+        self._connection = connection.Client(address)
+        self._turn = threading.RLock()  # a cell's threads may emit too
+        job: Job = self._connection.recv()
+        self._page, self._visibilities = job.page, job.visibilities
+        self._block = -1  # the index of the latest cell to begin
+        self._cell: object = None  # the one that is running, within which a magic may run others
+        self._kept_before = 0  # how many kept results were used before that cell
+        self._schedule = TieSchedule(job.page, shell.user_ns, self._emit, job.suggest)
+        shell.events.register("pre_run_cell", self._before)
+        shell.events.register("post_run_cell", self._after)
+        self._for_good = contextlib.ExitStack()
+        self._for_good.enter_context(plotly_show.redirected(_display_html, but_pictures=True))
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - warnings are left out, for good
+        folder = job.page.source.path.parent.absolute()
+        open_client(job.root, self._emit)
+        os.chdir(folder)  # where Jupyter would run it
+        self._finish_if_last()
+
+    def _emit(self, event: object) -> Any:
+        with self._turn:
+            self._connection.send(event)
+            return self._connection.recv()  # so the worker knows of a cell before the cell can fail
+
+    def _before(self, cell: object) -> None:
+        if self._cell is None:
+            self._cell = cell
+            self._block += 1
+            self._kept_before = len(client.uses())
+            self._emit(CellBegins(self._block))
+
+    def _after(self, result: Any) -> None:
+        from IPython.utils.capture import capture_output
+
+        if result is None or result.info is not self._cell:
+            return
+        try:
+            with capture_output():  # what a tie displays is no output of the cell's
+                self._follow(result.result)
+                self._finish_if_last()
+        except Exception as error:  # which IPython would print into the page
+            self._emit(Fault.of(error))
+        self._cell = None
+
+    def _follow(self, shown: object) -> None:
+        block = self._page.blocks[self._block]
+        code, tree = magics.as_python(block.code, self._shell.transform_cell)
+        lines_above = block.first_line - 1 + magics.lines_skipped(block.code)
+        ast.increment_lineno(tree, lines_above)
+        for use in client.uses()[self._kept_before :]:
+            use.move_down(self._shell.user_ns, lines_above)
+        visibility = self._visibilities[self._block]
+        self._schedule.ran_cell(self._block, code, tree, lines_above + 1, visibility, shown)
+
+    def _finish_if_last(self) -> None:
+        if self._block == len(self._page.blocks) - 1:
+            self._emit(PickledOutcome.of(self._schedule.finish(), self._page.source))
+
+
+def _display_html(html: str) -> None:
+    from IPython.display import display
+
+    display({"text/html": html}, raw=True)

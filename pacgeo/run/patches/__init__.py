@@ -1,0 +1,1 @@
+"""Where running a page leans on the internals of Python or of a library."""

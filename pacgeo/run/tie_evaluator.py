@@ -1,0 +1,185 @@
+"""Evaluating a page's ties, among the names that its blocks have bound so far."""
+
+import ast
+import contextlib
+import difflib
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from pacgeo.experiments import client, kept
+from pacgeo.formulas import ForAll, Formula
+from pacgeo.page.scan import Page
+from pacgeo.page.ties import ABOVE, BELOW, Tie
+from pacgeo.provenance import conditions, origins
+from pacgeo.provenance.bindings import Bindings
+from pacgeo.provenance.candidates import SHOWN
+from pacgeo.provenance.conditions import Comparisons
+from pacgeo.provenance.evaluation import Evaluation
+from pacgeo.provenance.hindsight import Hindsight
+from pacgeo.provenance.inputs import InputFinder
+from pacgeo.provenance.scopes import Scope
+from pacgeo.provenance.statements import free_names
+from pacgeo.provenance.values import Guard, Untieable
+from pacgeo.run import formulas
+from pacgeo.run.outcome import Outcome, Running
+from pacgeo.workers.events import Emit, describe
+from pacgeo.workers.faults import Fault, is_ours
+
+_VARIANT = re.compile(r"_?[0-9]+|_[A-Za-z]$")  # the 0 of m0, or the _a of loss_a
+_CONVERSIONS = {"bool", "float", "int", "round", "str"}  # `round(336.2)` names nothing of ours
+_LOOK_UP = re.compile(r"\w+(?:\[-?[0-9]+\])*")  # as `xs[0]`, which takes no time
+_CELLS = {ABOVE: "the cell above", BELOW: "the cell below"}
+
+
+class TieEvaluator:
+    """A page's names as they stand after some block, and the ties that are evaluated then."""
+
+    def __init__(
+        self,
+        page: Page,
+        scope: Scope,
+        hindsight: Hindsight,
+        glossary: Mapping[str, str],
+        shows_nothing: bool,
+    ) -> None:
+        self._scope, self._hindsight, self._glossary = scope, hindsight, glossary
+        self._page, self._bindings, self._namespace = page, scope.bindings, scope.namespace
+        self._shows_nothing = shows_nothing  # of a notebook's cell, which then has no `_`
+        self._tracer = origins.Tracer(scope, hindsight)
+        self._kept_tracer = kept.KeptTracer(scope)
+        self._reported: set[str] = set()  # the reused names that a finding has named already
+
+    def evaluate(self, ties: list[int], outcome: Outcome, emit: Emit) -> None:
+        """Add each tie's evaluation to `outcome`, or else its failure."""
+        for index in ties:
+            tie = self._page.ties[index]
+            if not _LOOK_UP.fullmatch(tie.code):  # each report wakes another process
+                emit(Running(tie.span.start, len(tie.span.text)))
+            try:
+                with _blamed_on(tie, self._namespace):
+                    tree = ast.parse(tie.code, "<tie>", "eval")
+                if self._is_clear(tie, free_names(tree)):
+                    outcome.evaluations[index] = self._evaluation(index, tree)
+            except Untieable as reason:
+                outcome.failures.append(tie.finding(f"`{tie.expression}` {reason}"))
+        self._explain(ties, outcome.evaluations)
+
+    def _explain(self, ties: list[int], evaluations: dict[int, Evaluation]) -> None:
+        """Add labels and inputs. This comes last, since one tie's value is another's input."""
+        found = {index: evaluations[index] for index in ties if index in evaluations}
+        finder = InputFinder(self._scope, self._hindsight, self._glossary, found)
+        for index, evaluation in found.items():
+            evaluations[index] = finder.explained(evaluation)
+
+    def _is_clear(self, tie: Tie, names: list[str]) -> bool:
+        """Whether the tie's names tell which value is meant.
+
+        A reused name raises at the first tie that has it. Later ones are passed over in silence.
+        """
+        if all(name in _CONVERSIONS and name not in self._namespace for name in names):
+            raise Untieable("has no name in it, so it checks nothing; tie a name")
+        reused = {name for name in names if self._bindings.counts[name] > 1 and not tie.moment}
+        if unreported := reused - self._reported:
+            name = min(unreported)
+            self._reported.add(name)
+            raise Untieable(_ambiguity(tie, name, self._bindings, self._page))
+        if reused:
+            return False
+        if SHOWN in names and self._shows_nothing:
+            cell = _CELLS.get(tie.moment, "the last cell")
+            raise Untieable(f"has no value, as {cell} shows none; tie a name, or mark another cell")
+        return True
+
+    def _evaluation(self, index: int, tree: ast.Expression) -> Evaluation:
+        tie = self._page.ties[index]
+        earlier = len(client.uses())  # any further use of a kept result is the tie's own
+        self._hindsight.note_tie(tree.body)
+        with _blamed_on(tie, self._namespace):
+            comparisons = Comparisons(tree)
+            result = _result(comparisons.watched, self._namespace, comparisons.names)
+        with _blamed_on(tie, self._namespace, unless=is_ours):
+            if isinstance(result, Formula | ForAll):
+                result = formulas.tried(self._page, index, result)
+            evaluation = self._tracer.trace(tie, tree.body, result)
+        if isinstance(evaluation.value, Guard) and not self._scope.is_hidden(tree):
+            compared = comparisons.compared() or conditions.of_name(
+                self._scope, tree.body, self._hindsight
+            )
+            evaluation = replace(evaluation, value=replace(evaluation.value, compared=compared))
+        experiments = [use.name for use in client.uses()[earlier:]]
+        experiments += self._kept_tracer.behind(tree.body, client.uses()[:earlier])
+        return replace(
+            evaluation, kept=tuple(dict.fromkeys(experiments)), shown_by=self._shown_by(tie)
+        )
+
+    def _shown_by(self, tie: Tie) -> str:
+        """For a tie to `_`, the expression that ends the cell which showed the value."""
+        statements = self._bindings.statements.get(SHOWN) if tie.code == SHOWN else None
+        last = statements[-1].node if statements and not statements[-1].is_hidden else None
+        return ast.unparse(last) if isinstance(last, ast.Expr) else ""
+
+
+@contextlib.contextmanager
+def _blamed_on(
+    tie: Tie, namespace: dict[str, Any], unless: Callable[[BaseException], bool] = lambda _: False
+) -> Iterator[None]:
+    """Turn an exception into the reason why the tie has no value, `unless` it is pacgeo's fault."""
+    try:
+        yield
+    except (Untieable, Fault):
+        raise
+    except BaseException as error:
+        if unless(error) and not isinstance(error, RecursionError):
+            raise
+        raise Untieable(_error_message(tie, error, namespace)) from None
+
+
+def _result(tree: ast.Expression, namespace: dict[str, Any], more: dict[str, Any]) -> Any:
+    if more or any(isinstance(node, ast.NamedExpr) for node in ast.walk(tree)):
+        namespace = namespace | more  # a copy, or := in one tie could change another
+    with contextlib.redirect_stdout(io.StringIO()):
+        return eval(compile(tree, "<tie>", "eval"), namespace)
+
+
+def _ambiguity(tie: Tie, name: str, bindings: Bindings, page: Page) -> str:
+    lines = []
+    for statement in bindings.statements[name]:
+        at = page.source.line_start(statement.line)
+        is_in_a_snippet = at.file.path != page.source.path
+        lines.append(f"{at.line} of {at.file.path.name}" if is_in_a_snippet else str(at.line))
+    place = f"line {lines[0]}" if len(lines) == 1 else f"lines {', '.join(lines)}"
+    above = page.block_above(tie.span.start)
+    marks = []
+    first_bound = bindings.statements[name][0].line
+    for mark, block, where in ((ABOVE, above, "above"), (BELOW, above + 1, "below")):
+        if 0 <= block < len(page.blocks) and first_bound <= page.blocks[block].last_line:
+            marks.append(f"(={mark}{tie.code}) for its value after the block {where}")
+    advice = f"write {', or '.join(marks)}" if marks else "give each value its own name"
+    return f"is ambiguous: the page binds `{name}` more than once ({place}); {advice}"
+
+
+def _misspelt(name: str, namespace: dict[str, Any]) -> str | None:
+    """The one name that this surely means. `m1` is no slip for `m0`, nor `loss_a` for `loss_b`."""
+    known = [each for each in namespace if not each.startswith("__")]
+    close = [each for each in known if each.lower() == name.lower()]
+    if not close:
+        stem = _VARIANT.sub("", name)
+        similar = difflib.get_close_matches(name, known, cutoff=0.75)
+        close = [each for each in similar if _VARIANT.sub("", each) != stem]
+    return close[0] if len(close) == 1 else None
+
+
+def _error_message(tie: Tie, error: BaseException, namespace: dict[str, Any]) -> str:
+    advice = "mend the expression"
+    if isinstance(error, NameError) and error.name:
+        close = _misspelt(error.name, namespace)
+        if close:
+            advice = f"did you mean `{close}`?"
+        elif tie.moment:
+            advice = f"if a later block defines it, move the tie there or drop the {tie.moment}"
+        else:
+            advice = 'define it in a python exec="on" block'
+    return f"raises {describe(error)}; {advice}"

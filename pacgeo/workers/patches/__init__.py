@@ -1,0 +1,1 @@
+"""Where a worker leans on the internals of Python or of a library."""

@@ -1,12 +1,15 @@
 """What the top-level statements of a page or a module say about its names."""
 
 import ast
-import numbers
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from pacgeo.page.fences import HIDE, Visibility
 from pacgeo.provenance.statements import Statement
+
+_POSITION = attrgetter("position")
 
 
 class Bindings:
@@ -18,7 +21,7 @@ class Bindings:
         self.imports: dict[str, tuple[str, str]] = {}  # name: module, and its name there
         self.stars: list[str] = []  # the modules imported with *
         self.in_order: list[Statement] = []
-        self.set_from_afar: set[str] = set()  # by `global name` or by `something.name = …`
+        self._setters: dict[str, list[Statement]] = {}  # the functions that declare a name global
         self._assigned: dict[str, list[ast.expr]] = {}  # by the statement that is being counted
 
     def add(
@@ -44,15 +47,10 @@ class Bindings:
     def bind(self, name: str, statement: Statement, times: int = 1) -> None:
         self.counts[name] += times
         self.statements.setdefault(name, []).append(statement)
+        if times > 1 and statement.binds_when_called(name):
+            self._setters.setdefault(name, []).append(statement)
         if isinstance(statement.node, ast.Assign):
             self.imports.pop(name, None)  # so that to import it again is no mere repeat
-
-    def remember(self, block: list[Statement], namespace: Mapping[str, object]) -> None:
-        """Note the numbers that a block has just left, since a later one may reuse their names."""
-        for name in {name for statement in block for name in statement.counts}:
-            value = namespace.get(name)
-            if issubclass(type(value), numbers.Number):
-                self.statements[name][-1].left[name] = value
 
     def in_force(self, name: str, mention: ast.AST | None = None) -> list[Statement]:
         """The statements that may have given `name` the value that `mention` reads.
@@ -62,47 +60,30 @@ class Bindings:
         binding = self.statements.get(name, [])
         if len(binding) <= 1:
             return binding
-        reader = self.reader_of(mention)
-        earlier = [each for each in binding if not reader or each.position < reader.position]
+        reader = self._reader_of(mention)
+        end = bisect_left(binding, reader.position, key=_POSITION) if reader else len(binding)
         # What came before the last statement that replaces the value outright no longer counts,
         # but for a function that declares the name global, which may be called at any time.
-        start = max((at for at, each in enumerate(earlier) if each.replaces(name)), default=0)
-        functions = [each for each in earlier[:start] if each.binds_when_called(name)]
+        start = next((at for at in reversed(range(end)) if binding[at].replaces(name)), 0)
+        first = binding[start].position
+        functions = [each for each in self._setters.get(name, []) if each.position < first]
         if reader and mention in reader.deferred:  # a function may run after any later statement
             return functions + binding[start:]
-        return functions + earlier[start:]
+        return functions + binding[start:end]
 
-    def value_read(self, mention: ast.Name, namespace: Mapping[str, object]) -> object:
-        """What a name held where it was read, or None if it has been reused and that is lost."""
-        name = mention.id
-        binding = self.statements.get(name, [])
-        if len(binding) <= 1 or not (reader := self.reader_of(mention)):
-            return namespace.get(name)
-        in_force = self.in_force(name, mention)
-        is_doubtful = mention in reader.deferred and len(in_force) > 1
-        if is_doubtful or not in_force or not isinstance(mention.ctx, ast.Load):
-            return None
-        if in_force[-1] is binding[-1]:
-            return namespace.get(name)
-        return in_force[-1].number_left(name)
+    def is_latest(self, mention: ast.Name) -> bool:
+        """Whether `mention` read the last value that its name has been given."""
+        return self.in_force(mention.id, mention)[-1:] == self.statements.get(mention.id, [])[-1:]
 
-    def is_rebound_around(self, mention: ast.Name) -> bool:
-        """Whether the name changes, as in a loop, within a statement during which it is read."""
-        name = mention.id
-        if self.counts[name] <= 1 or not (reader := self.reader_of(mention)):
-            return False
-        if mention not in reader.deferred:
-            return name in reader.counts
-        later = (each for each in self.statements[name] if each.position >= reader.position)
-        return any(each.counts[name] > 1 for each in later)
+    def is_set_in_a_loop(self, name: str) -> bool:
+        return any(each.counts[name] > 1 for each in self.statements.get(name, []))
 
-    def reader_of(self, mention: ast.AST | None) -> Statement | None:
+    def _reader_of(self, mention: ast.AST | None) -> Statement | None:
         """The statement that `mention` is part of. A tie's expression is part of none."""
-        line = getattr(mention, "lineno", 0)
-        for each in self.in_order:
-            if each.line <= line <= (each.node.end_lineno or 0) and mention in each.parts:
-                return each
-        return None
+        position = getattr(mention, "lineno", 0), getattr(mention, "col_offset", 0)
+        at = bisect_right(self.in_order, position, key=_POSITION)
+        around = self.in_order[max(at - 1, 0) : at + 1]  # a decorator stands above its statement
+        return next((each for each in around if mention in each.parts), None)
 
     def _count(self, node: ast.AST) -> Counter[str]:
         """How often running `node` may bind each name."""
@@ -129,8 +110,6 @@ class Bindings:
                 return Counter([node.id])
             case ast.MatchAs(name=str(name)):
                 return Counter([name])
-            case ast.Attribute(ctx=ast.Store()):
-                self.set_from_afar.add(node.attr)
             case ast.Assign():
                 for target in node.targets:
                     self._assign(target, node.value)
@@ -145,9 +124,6 @@ class Bindings:
         for part in ast.walk(node):
             if isinstance(part, ast.Global):
                 counts.update(dict.fromkeys(part.names, 2))  # it may be called again and again
-                self.set_from_afar.update(part.names)
-            elif isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store):
-                self.set_from_afar.add(part.attr)
         return counts
 
     def _assign(self, target: ast.expr, value: ast.expr) -> None:

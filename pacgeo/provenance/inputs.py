@@ -8,7 +8,6 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pacgeo.provenance import parts
 from pacgeo.provenance.evaluation import Evaluation, Input, Reference
-from pacgeo.provenance.hindsight import Hindsight
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import heads, references
 from pacgeo.provenance.steps import Mention, Reachable, Step
@@ -89,11 +88,10 @@ class InputFinder:
     def __init__(
         self,
         page: Scope,
-        hindsight: Hindsight,
         glossary: Mapping[str, str],
         evaluations: Mapping[int, Evaluation],
     ) -> None:
-        self._page, self._hindsight, self._evaluations = page, hindsight, evaluations
+        self._page, self._evaluations = page, evaluations
         self._terms: dict[ast.AST, Spelt] = {}
         self._labels: dict[Spelt, str] = {}
         for code, label in glossary.items():
@@ -104,9 +102,8 @@ class InputFinder:
             self._ties.setdefault(self._term(page, _parsed(each.tie.code)), index)
         self._inputs, self._references = _Search(self._input), _Search(self._reference)
 
-    def explained(self, evaluation: Evaluation) -> Evaluation:
+    def explained(self, evaluation: Evaluation, tree: ast.expr) -> Evaluation:
         """The evaluation with its label and, unless it was chosen or cited, its inputs."""
-        tree = _parsed(evaluation.tie.code)
         evaluation = replace(evaluation, label=self._label(self._page, tree))
         if evaluation.constant or evaluation.value.origin in ("input", "cited", "formula"):
             return evaluation
@@ -136,13 +133,7 @@ class InputFinder:
     def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
         definition = scope.resolve(node)
         is_input = bool(definition and definition.is_input)
-        if number := parts.as_number(scope.look_up_item(node), is_input=is_input):
-            return number if self._hindsight.is_as_seen(scope, node) else None
-        # A call or a property is not run again, so its value is known only from a tie.
-        tied = self._tied(scope, node)
-        if tied and isinstance(tied.value, Number) and self._hindsight.would_repeat(scope, node):
-            return tied.value
-        return None
+        return parts.as_number(scope.number_read(node), is_input=is_input)
 
     def _tied(self, scope: Scope, node: ast.AST) -> Evaluation | None:
         index = self._ties.get(self._term(scope, node))

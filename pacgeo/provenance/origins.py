@@ -1,21 +1,18 @@
 """Where a value came from: an input, a fact or a computation, and by which statements."""
 
 import ast
-import contextlib
-import numbers
 from collections.abc import Iterator
 from dataclasses import is_dataclass, replace
 from itertools import islice
 from typing import Any
 
 from pacgeo.page.ties import Tie
-from pacgeo.provenance import steps
+from pacgeo.provenance import parts, steps
 from pacgeo.provenance.evaluation import Evaluation
-from pacgeo.provenance.hindsight import Hindsight
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import references
 from pacgeo.provenance.steps import Mention, Reachable, Step
-from pacgeo.provenance.values import Number, Untieable, source_of, value_of
+from pacgeo.provenance.values import Number, source_of, value_of
 
 MAX_STEPS = 12
 MAX_RECORD = 20  # members of a tuple that are searched for facts
@@ -24,8 +21,8 @@ MAX_RECORD = 20  # members of a tuple that are searched for facts
 class Tracer:
     """Traces the ties of one page."""
 
-    def __init__(self, page: Scope, hindsight: Hindsight) -> None:
-        self._page, self._hindsight = page, hindsight
+    def __init__(self, page: Scope) -> None:
+        self._page = page
         self._sources = Reachable(lambda step: _sources_in(step[0], step[1].node))
         self._visibilities = Reachable(lambda step: [step[1].visibility])
 
@@ -55,7 +52,7 @@ class Tracer:
             read = steps.mentions((definition.scope, each) for each in quotable)
         elif isinstance(tree, ast.Attribute):
             read = [(scope, node) for scope, node in read if node is not tree]
-        return replace(listed, sources=tuple(sources), operands=_operands(read, self._hindsight))
+        return replace(listed, sources=tuple(sources), operands=_operands(read))
 
     def _is_listed(self, tree: ast.expr, result: object) -> bool:
         """Whether `tree` is a member of a literal list, tuple or dict, with its first value."""
@@ -81,24 +78,14 @@ def _listing(nearest: list[Step]) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _operands(read: list[Mention], hindsight: Hindsight) -> tuple[tuple[str, Number], ...]:
+def _operands(read: list[Mention]) -> tuple[tuple[str, Number], ...]:
     """The first named numbers on each way back, through whatever functions and arrays."""
-    reached = read + steps.mentions(steps.behind(read, stop=_number))
     operands = []
-    for scope, node in reached:
-        number = _number(scope.look_up(node))
-        if not number or scope.is_a_librarys(node) or scope.is_hidden(node):
-            continue
-        if hindsight.is_as_seen(scope, node):
-            operands.append((ast.unparse(node), number))
+    for scope, node in read + steps.mentions(steps.behind(read, past_numbers=False)):
+        number = parts.as_number(scope.number_read(node), is_input=False)
+        if number and not (scope.is_a_librarys(node) or scope.is_hidden(node)):
+            operands.append((ast.unparse(node), replace(number, origin="computed")))
     return tuple(dict.fromkeys(operands))
-
-
-def _number(value: object) -> Number | None:
-    with contextlib.suppress(Untieable, ArithmeticError, ValueError):
-        if isinstance(value, numbers.Number) and isinstance(number := value_of(value), Number):
-            return number
-    return None
 
 
 def _sources_in(scope: Scope, code: ast.AST) -> list[str]:
@@ -107,7 +94,7 @@ def _sources_in(scope: Scope, code: ast.AST) -> list[str]:
 
 def _mentioned(scope: Scope, code: ast.AST) -> Iterator[Any]:
     for node in ast.walk(code):
-        yield scope.look_up(node)
+        yield scope.number_read(node)
         if isinstance(node, ast.Call):  # a record of facts, passed whole
             for argument in (*node.args, *(keyword.value for keyword in node.keywords)):
                 record = scope.look_up(argument)

@@ -4,12 +4,13 @@ So no property is read, and no `__getattr__`, `__getitem__` or `__len__` of thei
 `isinstance` may call some, which is why types are compared here.
 """
 
+import ast
 import contextlib
 import inspect
 import keyword
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -24,6 +25,7 @@ MAX_NAMED = 100
 
 Member = tuple[str, object]  # what is written after the object's name, and the value
 
+_NO_NUMBER = object()
 # Such a key reads well in a tie, and no Markdown around the tie can mistake it.
 _PLAIN_KEY = re.compile(r"[\w .%/+-]{1,40}")
 
@@ -48,6 +50,26 @@ def as_number(value: object, *, is_input: bool) -> Number | None:
             if source_of(value):
                 return replace(number, origin="cited")
             return replace(number, origin="input") if is_input else number
+    return None
+
+
+def frozen(number: Any) -> object:
+    """A number that cannot change, as an array of no dimensions can."""
+    return number[()] if _is_exactly(number, "numpy", "ndarray") else number
+
+
+def at(path: ast.AST, namespace: Mapping[str, object]) -> Any:
+    """The object that is at `a` or `a.b.c` now, or the number at `a[0]`; or else None."""
+    match path:
+        case ast.Name(name):
+            return namespace.get(name)
+        case ast.Attribute(head, name):
+            owner = at(head, namespace)
+            if issubclass(type(owner), tuple) and name in getattr(type(owner), "_fields", ()):
+                return getattr(owner, name)
+            return None if owner is None else _stored(owner, name)
+        case ast.Subscript(head, key) if (owner := at(head, namespace)) is not None:
+            return dict(_items(owner)).get(f"[{ast.unparse(key)}]", _NO_NUMBER)
     return None
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import inspect
 import sys
 from dataclasses import dataclass, field
 from importlib.util import decode_source, resolve_name
@@ -12,7 +11,8 @@ from typing import Any, NamedTuple
 
 from pacgeo.provenance import parts
 from pacgeo.provenance.bindings import Bindings
-from pacgeo.provenance.statements import Statement
+from pacgeo.provenance.recorder import Recorder
+from pacgeo.provenance.statements import Statement, heads
 from pacgeo.workers.process import is_editable
 
 
@@ -22,6 +22,7 @@ class Scope:
 
     bindings: Bindings
     namespace: dict[str, Any]
+    recorder: Recorder
     file: str = ""  # a module's, from the folder that it was imported from
     modules: dict[ModuleType, "Scope | None"] = field(default_factory=dict)  # each is read once
 
@@ -30,22 +31,17 @@ class Scope:
         return self.file.startswith("pacgeo/")
 
     def look_up(self, node: ast.AST) -> Any:
-        """The object behind `a` or `a.b.c`, without calling anything of the author's."""
-        if isinstance(node, ast.Name):
-            return self.bindings.value_read(node, self.namespace)
-        if isinstance(node, ast.Attribute):
-            owner = self.look_up(node.value)
-            if isinstance(owner, tuple) and node.attr in getattr(owner, "_fields", ()):
-                return getattr(owner, node.attr)
-            return inspect.getattr_static(owner, node.attr, None)
-        return None
+        """The object that is now behind `a` or `a.b.c`, unless the name has been reused since."""
+        root = heads(node)[-1]
+        is_current = isinstance(root, ast.Name) and self.bindings.is_latest(root)
+        return parts.at(node, self.namespace) if is_current else None
 
-    def look_up_item(self, node: ast.AST) -> Any:
-        """As `look_up`, but also the number behind `a[0]` or `a['key']`."""
-        if not isinstance(node, ast.Subscript):
-            return self.look_up(node)
-        numbers = dict(parts.of(self.look_up(node.value)))
-        return numbers.get(f"[{ast.unparse(node.slice)}]")
+    def number_read(self, node: ast.AST) -> object:
+        """The number that an expression came to when it ran, or None."""
+        name = getattr(heads(node)[-1], "id", "")
+        if node in self.recorder.watched and self.bindings.is_set_in_a_loop(name):
+            return None  # it changed within a statement, where the recorder does not look
+        return self.recorder.numbers.get(node)
 
     def is_a_librarys(self, node: ast.AST) -> bool:
         """Whether `a` or `a.b` is taken straight from an installed module, as `np.pi` is."""
@@ -113,14 +109,17 @@ class Scope:
         file = vars(module).get("__file__")
         if not file or not is_editable(file):
             return None
-        code = decode_source(Path(file).read_bytes())
         bindings = Bindings()
-        bindings.add(code, ast.parse(code))
+        if file in self.recorder.modules:
+            bindings.add(*self.recorder.modules[file])
+        else:
+            code = decode_source(Path(file).read_bytes())
+            bindings.add(code, ast.parse(code))
         depth = len(module.__name__.split("."))
         if "__path__" in vars(module):  # a package, whose file is the __init__.py within it
             depth += 1
         short_name = "/".join(Path(file).parts[-depth:])
-        return Scope(bindings, vars(module), short_name, self.modules)
+        return Scope(bindings, vars(module), self.recorder, short_name, self.modules)
 
 
 class Definition(NamedTuple):

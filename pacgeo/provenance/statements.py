@@ -4,7 +4,7 @@ import ast
 import contextlib
 import textwrap
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from pacgeo.page.fences import Visibility
@@ -15,6 +15,7 @@ DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 _ARITHMETIC = ast.Constant | ast.BinOp | ast.UnaryOp | ast.operator | ast.unaryop
 _FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_SCOPE = _FUNCTION | ast.ClassDef | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _UNCONDITIONAL = ast.Assign | ast.AnnAssign | ast.Expr | ast.Import | ast.ImportFrom | DEFINITION
 
 
@@ -25,7 +26,6 @@ class Statement:
     visibility: Visibility
     counts: Counter[str]  # how often running it may bind each name
     assigned: dict[str, list[ast.expr]]  # what it assigns to each
-    left: dict[str, object] = field(default_factory=dict)  # the numbers that it was seen to leave
 
     @property
     def line(self) -> int:
@@ -41,22 +41,12 @@ class Statement:
 
     def replaces(self, name: str) -> bool:
         """Whether, once it has run, nothing is left of the value that `name` had before."""
-        if not isinstance(self.node, _UNCONDITIONAL) or self.counts[name] > 1:
-            return False
-        is_an_update = isinstance(self.node, ast.Assign | ast.AnnAssign) and name in self._loaded
-        return not is_an_update  # as `x = x + 1` is
+        return isinstance(self.node, _UNCONDITIONAL) and self.counts[name] <= 1
 
     def is_input(self, name: str, value: object) -> bool:
         """Whether `value` is a literal assigned to `name`, and not the work of another branch."""
-        literals = map(_literal, self.assigned.get(name, []))
+        literals = map(literal, self.assigned.get(name, []))
         return isinstance(value, int | float) and value in literals
-
-    def number_left(self, name: str) -> object:
-        """The number that `name` held once this had run, if that is known."""
-        values = self.assigned.get(name, [])
-        if name not in self.left and self.replaces(name) and len(values) == 1:
-            return _literal(values[0])
-        return self.left.get(name)
 
     def binds_when_called(self, name: str) -> bool:
         return any(isinstance(part, ast.Global) and name in part.names for part in self.parts)
@@ -70,7 +60,7 @@ class Statement:
         """Whether it assigns `name` a collection that has `value`, as a literal, at those keys."""
         members: list[ast.expr | None] = [*self.assigned.get(name, [])]
         for key in keys:
-            members = [_member(each, _literal(key)) for each in members]
+            members = [_member(each, literal(key)) for each in members]
         return any(each and _constant(each) == value for each in members)
 
     @cached_property
@@ -82,11 +72,6 @@ class Statement:
         """The parts of the functions that it defines, which run at some later time."""
         functions = (part for part in self.parts if isinstance(part, _FUNCTION))
         return {part for function in functions for part in ast.walk(function)}
-
-    @cached_property
-    def _loaded(self) -> set[str]:
-        names = (part for part in self.parts if isinstance(part, ast.Name))
-        return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
     @cached_property
     def references(self) -> list[ast.Name | ast.Attribute]:
@@ -101,24 +86,42 @@ class Statement:
 
 
 def free_names(node: ast.AST) -> list[str]:
-    """The names that `node` reads and does not bind itself."""
-    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-    bound = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
-    bound |= {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-    return list(dict.fromkeys(name.id for name in names if name.id not in bound))
+    """The names that `node` reads from outside itself."""
+    return list(dict.fromkeys(name.id for name in _free(node)))
 
 
 def references(node: ast.AST) -> list[ast.Name | ast.Attribute]:
     """Each `a` and `a.b` that `node` reads from outside itself, in the order of the text."""
-    free = free_names(node)
+    free = set[ast.AST](_free(node))
 
     def is_free(part: ast.AST) -> bool:
-        if isinstance(part, ast.Attribute):
-            return is_free(part.value)
-        return isinstance(part, ast.Name) and part.id in free
+        return is_free(part.value) if isinstance(part, ast.Attribute) else part in free
 
     parts = (part for part in ast.walk(node) if isinstance(part, ast.Name | ast.Attribute))
     return sorted(filter(is_free, parts), key=lambda part: (part.lineno, part.col_offset))
+
+
+def _free(code: ast.AST) -> list[ast.Name]:
+    """The mentions of names that `code` does not bind. A scope within it keeps its own names.
+
+    An assignment reads before it binds, so the second `x` of `x = x + 1` is free.
+    """
+    names: list[ast.Name] = []
+    bound: set[str] = set()
+    queue = [code]
+    for node in queue:  # grows as it is read
+        if isinstance(node, _SCOPE) and node is not code:
+            names += _free(node)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            names.append(node)
+        elif isinstance(node, ast.Name):
+            bound.add(node.id)
+        else:
+            bound.update([node.arg] if isinstance(node, ast.arg) else ())
+            queue += ast.iter_child_nodes(node)
+    if isinstance(code, ast.Assign | ast.AnnAssign):
+        return names
+    return [name for name in names if name.id not in bound]
 
 
 def heads(node: ast.AST) -> list[ast.AST]:
@@ -137,7 +140,7 @@ def _member(collection: ast.expr | None, key: object) -> ast.expr | None:
                 return items[key]
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
-            return next((value for each, value in pairs if each and _literal(each) == key), None)
+            return next((value for each, value in pairs if each and literal(each) == key), None)
     return None
 
 
@@ -148,7 +151,7 @@ def _constant(node: ast.expr) -> object:
     return eval(compile(ast.Expression(node), "<literal>", "eval"), {})
 
 
-def _literal(node: ast.expr) -> object:
+def literal(node: ast.expr) -> object:
     match node:
         case ast.Constant() | ast.UnaryOp(_, ast.Constant()):
             with contextlib.suppress(ValueError):

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import Statement
@@ -15,16 +14,15 @@ def mentions(steps: Iterable[Step]) -> list[Mention]:
     return [(scope, node) for scope, statement in steps for node in statement.references]
 
 
-def behind(read: list[Mention], stop: Callable[[Any], object] = lambda _: False) -> Iterator[Step]:
+def behind(read: list[Mention], *, past_numbers: bool = True) -> Iterator[Step]:
     """The statements behind what is read, the nearest first.
 
-    The search leaves out a hidden statement, and goes neither behind that nor behind a value for
-    which `stop` is true.
+    The search leaves out a hidden statement, and does not go behind it.
     """
     found: set[Step] = set()
     queue = list(read)
     for scope, node in queue:  # grows as it is read, so this is breadth first
-        if stop(scope.look_up(node)):
+        if not past_numbers and scope.number_read(node) is not None:
             continue
         for step in _defining([(scope, node)]):
             if step not in found and not step[1].is_hidden:

@@ -12,6 +12,7 @@ from typing import Any
 
 from pacgeo.page.fences import Fence
 from pacgeo.page.scan import Page
+from pacgeo.provenance.recorder import Recorder
 from pacgeo.run import tracebacks
 from pacgeo.run.capture import output
 from pacgeo.run.capture.background import Background
@@ -32,14 +33,16 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
     filename = str(page.source.path)
     source_lines.show(filename, _lines(page))
     background, plots = Background(tracebacks.is_authors), Plots()
+    recorder = Recorder()
     with (
         output.recorded(emit) as recording,
         _main(filename) as namespace,
         background.watched(),
         plots.watched(),
         plotly_show.redirected(printed.show),
+        recorder.installed(),
     ):
-        schedule = TieSchedule(page, namespace, emit, suggest)
+        schedule = TieSchedule(page, namespace, recorder, emit, suggest)
         for index, block in enumerate(page.blocks):
             plots.block = index
             emit(Running(block.opening.start, len(block.header)))
@@ -47,7 +50,7 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
             amend = str if block.options.get("result") else printed.with_charts
             try:
                 tree = _parse(block, filename)
-                code = compile(tree, filename, "exec", dont_inherit=True)
+                code = compile(recorder.rewritten(tree), filename, "exec", dont_inherit=True)
                 with _ours():
                     for file in dependencies.named_in(tree):
                         emit(file)

@@ -16,9 +16,7 @@ from pacgeo.page.ties import ABOVE, BELOW, Tie
 from pacgeo.provenance import conditions, origins
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN
-from pacgeo.provenance.conditions import Comparisons
 from pacgeo.provenance.evaluation import Evaluation
-from pacgeo.provenance.hindsight import Hindsight
 from pacgeo.provenance.inputs import InputFinder
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import free_names
@@ -41,14 +39,14 @@ class TieEvaluator:
         self,
         page: Page,
         scope: Scope,
-        hindsight: Hindsight,
         glossary: Mapping[str, str],
         shows_nothing: bool,
     ) -> None:
-        self._scope, self._hindsight, self._glossary = scope, hindsight, glossary
+        self._scope, self._glossary = scope, glossary
         self._page, self._bindings, self._namespace = page, scope.bindings, scope.namespace
         self._shows_nothing = shows_nothing  # of a notebook's cell, which then has no `_`
-        self._tracer = origins.Tracer(scope, hindsight)
+        self._tracer = origins.Tracer(scope)
+        self._trees: dict[int, ast.expr] = {}  # by tie
         self._kept_tracer = kept.KeptTracer(scope)
         self._reported: set[str] = set()  # the reused names that a finding has named already
 
@@ -60,7 +58,7 @@ class TieEvaluator:
                 emit(Running(tie.span.start, len(tie.span.text)))
             try:
                 with _blamed_on(tie, self._namespace):
-                    tree = ast.parse(tie.code, "<tie>", "eval")
+                    tree = self._trees[index] = ast.parse(tie.code, "<tie>", "eval").body
                 if self._is_clear(tie, free_names(tree)):
                     outcome.evaluations[index] = self._evaluation(index, tree)
             except Untieable as reason:
@@ -70,9 +68,9 @@ class TieEvaluator:
     def _explain(self, ties: list[int], evaluations: dict[int, Evaluation]) -> None:
         """Add labels and inputs. This comes last, since one tie's value is another's input."""
         found = {index: evaluations[index] for index in ties if index in evaluations}
-        finder = InputFinder(self._scope, self._hindsight, self._glossary, found)
+        finder = InputFinder(self._scope, self._glossary, found)
         for index, evaluation in found.items():
-            evaluations[index] = finder.explained(evaluation)
+            evaluations[index] = finder.explained(evaluation, self._trees[index])
 
     def _is_clear(self, tie: Tie, names: list[str]) -> bool:
         """Whether the tie's names tell which value is meant.
@@ -93,24 +91,20 @@ class TieEvaluator:
             raise Untieable(f"has no value, as {cell} shows none; tie a name, or mark another cell")
         return True
 
-    def _evaluation(self, index: int, tree: ast.Expression) -> Evaluation:
+    def _evaluation(self, index: int, tree: ast.expr) -> Evaluation:
         tie = self._page.ties[index]
         earlier = len(client.uses())  # any further use of a kept result is the tie's own
-        self._hindsight.note_tie(tree.body)
         with _blamed_on(tie, self._namespace):
-            comparisons = Comparisons(tree)
-            result = _result(comparisons.watched, self._namespace, comparisons.names)
+            result = _result(tree, self._scope)
         with _blamed_on(tie, self._namespace, unless=is_ours):
             if isinstance(result, Formula | ForAll):
                 result = formulas.tried(self._page, index, result)
-            evaluation = self._tracer.trace(tie, tree.body, result)
-        if isinstance(evaluation.value, Guard) and not self._scope.is_hidden(tree):
-            compared = comparisons.compared() or conditions.of_name(
-                self._scope, tree.body, self._hindsight
-            )
+            evaluation = self._tracer.trace(tie, tree, result)
+        if isinstance(evaluation.value, Guard):
+            compared = conditions.of_guard(self._scope, tree)
             evaluation = replace(evaluation, value=replace(evaluation.value, compared=compared))
         experiments = [use.name for use in client.uses()[earlier:]]
-        experiments += self._kept_tracer.behind(tree.body, client.uses()[:earlier])
+        experiments += self._kept_tracer.behind(tree, client.uses()[:earlier])
         return replace(
             evaluation, kept=tuple(dict.fromkeys(experiments)), shown_by=self._shown_by(tie)
         )
@@ -137,11 +131,12 @@ def _blamed_on(
         raise Untieable(_error_message(tie, error, namespace)) from None
 
 
-def _result(tree: ast.Expression, namespace: dict[str, Any], more: dict[str, Any]) -> Any:
-    if more or any(isinstance(node, ast.NamedExpr) for node in ast.walk(tree)):
-        namespace = namespace | more  # a copy, or := in one tie could change another
+def _result(tree: ast.expr, page: Scope) -> Any:
+    namespace = page.namespace
+    if any(isinstance(node, ast.NamedExpr) for node in ast.walk(tree)):
+        namespace = dict(namespace)  # or := in one tie could change another
     with contextlib.redirect_stdout(io.StringIO()):
-        return eval(compile(tree, "<tie>", "eval"), namespace)
+        return page.recorder.evaluate(tree, namespace)
 
 
 def _ambiguity(tie: Tie, name: str, bindings: Bindings, page: Page) -> str:

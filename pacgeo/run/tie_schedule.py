@@ -11,7 +11,7 @@ from pacgeo.page.scan import Page
 from pacgeo.page.ties import ABOVE, BELOW, Tie
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN, Candidates, Collector
-from pacgeo.provenance.hindsight import Hindsight
+from pacgeo.provenance.recorder import Recorder
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import Statement
 from pacgeo.run.outcome import Outcome
@@ -27,10 +27,11 @@ _NO_BLOCK = {
 class TieSchedule:
     """A worker or a kernel runs the blocks, calls `ran` after each, and then `finish`."""
 
-    def __init__(self, page: Page, namespace: dict[str, Any], emit: Emit, suggest: bool) -> None:
+    def __init__(
+        self, page: Page, namespace: dict[str, Any], recorder: Recorder, emit: Emit, suggest: bool
+    ) -> None:
         self._page, self._emit = page, emit
-        self._scope = Scope(Bindings(), namespace)
-        self._hindsight = Hindsight(self._scope)
+        self._scope = Scope(Bindings(), namespace, recorder)
         self._outcome = Outcome(candidates=Candidates(thorough=suggest))
         self._collector = Collector(self._scope, self._outcome.candidates)
         self._glossary = Glossary(page)
@@ -81,7 +82,6 @@ class TieSchedule:
 
     def _after(self, block: int, statements: list[Statement]) -> None:
         with self._with_shown():
-            self._scope.bindings.remember(statements, self._scope.namespace)
             self._evaluate(block)
             self._collector.note(statements)
 
@@ -89,8 +89,8 @@ class TieSchedule:
         if ties := self._due.get(block):
             shows_nothing = self._is_notebook and self._shown is None
             labels = self._glossary.for_ties(set(ties))
-            moment = TieEvaluator(self._page, self._scope, self._hindsight, labels, shows_nothing)
-            moment.evaluate(ties, self._outcome, self._emit)
+            evaluator = TieEvaluator(self._page, self._scope, labels, shows_nothing)
+            evaluator.evaluate(ties, self._outcome, self._emit)
 
     @contextlib.contextmanager
     def _with_shown(self) -> Iterator[None]:

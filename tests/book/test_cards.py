@@ -217,73 +217,35 @@ def shown_of(check, before, read, after):
         ("def f(): pass\nf.n = 5", "f.n", "f.n = 1"),
     ],
 )
-def test_a_card_shows_no_value_that_changed_after_it_was_read(check, before, read, after):
-    assert shown_of(check, before, read, after) == ("", ["size"], "")
+def test_a_card_shows_the_value_that_was_read_though_it_changed_later(check, before, read, after):
+    assert shown_of(check, before, read, after)[:2] == ("5 > 3", ["size = 5"])
 
 
 @pytest.mark.parametrize(
-    ("before", "read", "after"),
+    ("code", "reading"),
     [
-        ("", "cfg.n", "z = math.sqrt(cfg.n)"),
-        ("cfg.n = 1\ncfg.n = 5", "cfg.n", "d['n'] = 1"),
-        ("", "cfg.n", "def never_called(): cfg.n = 1"),
-        ("def twice(): return 2 * cfg.n", "cfg.n", "twice()"),
-        ("def clear(xs): xs.clear()", "xs[0]", "clear([])\nlen(xs), sum(xs)"),
-        ("", "array[0]", "array.mean(), np.std(array)"),
-        ("def zeroed(v):\n    new = v.copy()\n    new[0] = 0", "array[0]", "zeroed(array * 2)"),
-        ("held = Frozen(5, xs)", "held.n", "repr(held), xs.clear()"),
-        ("def start():\n    global n\n    n = 5\nstart()", "n", "shrink(cfg)"),
+        ("n = 1\nif True:\n    n = 5\n    ok = n > 3", "5 > 3"),
+        ("import types\nc = types.SimpleNamespace(n=5)\nok, c.n = c.n > 3, 1", "5 > 3"),
+        ("it = iter([5, 1])\nok = next(it) > -3", "5 > −3"),
+        ("for n in (5, 1):\n    if n == 5: ok = n > 3", ""),
     ],
 )
-def test_a_card_keeps_a_value_that_nothing_could_change(check, before, read, after):
-    reading, found, _ = shown_of(check, before, read, after)
-    assert (reading, found) == ("" if "[" in read else "5 > 3", ["size = 5"])
-
-
-@pytest.mark.parametrize(
-    ("code", "call", "given"),
-    [
-        ("xs = [1]\ny = 2 * len(xs)\nxs.append(1)", "len(xs)", "size"),
-        ("it = iter([1, 2])\ny = 2 * next(it)", "next(it)", "size"),
-        ("a = 1\ndef f(): return a\ny = 2 * f()\na = 2", "f()", "size"),
-        ("d = {0: 1}\ndef f(): return d[0]\ny = 2 * f()\nd[0] = 2", "f()", "size"),
-        ("d = {0: 2}\ndef f(): return d[0]\ny = 1 * f()", "f()", "size = 2"),
-    ],
-)
-def test_a_tie_lends_its_value_only_to_a_call_that_gave_the_same(check, code, call, given):
-    y, _ = cards_of(check, f"[2](=y) [2](={call})", code, f"{call}: size")
-    assert inputs(y) == [given]
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "n = 1\nif True:\n    n = 5\n    ok = n > 3",
-        "for n in (5, 1):\n    if n == 5: ok = n > 3",
-        "import types\nc = types.SimpleNamespace(n=5)\nok, c.n = c.n > 3, 1",
-    ],
-)
-def test_a_guard_shows_no_value_that_its_own_statement_changed(check, code):
+def test_a_guard_shows_what_its_statement_compared(check, code, reading):
     (card,) = cards_of(check, "[so](=>ok)", code)
-    assert card.get("data-reading", "") == ""
+    assert card.get("data-reading", "") == reading
 
 
-def test_a_card_shows_no_value_that_a_tie_changed(check):
+def test_a_tie_that_changes_a_value_changes_no_card(check):
     code = "xs = [5, 1]\ny = 2 * xs[-1]"
     _, y = cards_of(check, "[1](=xs.pop()) [2](=y)", code, "'xs[-1]': last")
-    assert inputs(y) == ["last"]
+    assert inputs(y) == ["last = 1"]
 
 
-@pytest.mark.parametrize(
-    ("code", "compared"),
-    [("", 2), ("model.n = 1", 1), ("model.cfg.n = 1", 1), ("model.shrink()", 1)],
-)
-def test_a_page_may_change_what_a_module_compared(check_file, tmp_path, code, compared):
-    module = "import types\nn, cfg = 5, types.SimpleNamespace()\ncfg.n = 5\n"
-    module += "ok = n > 3 and cfg.n > 3\ndef shrink(): cfg.n = 1\n"
+def test_a_page_that_changes_a_module_changes_no_card(check_file, tmp_path):
+    module = "import types\nn, cfg = 5, types.SimpleNamespace(n=5)\nok = n > 3 and cfg.n > 3\n"
     (tmp_path / "model.py").write_text(module)
-    guard = check_file("[so](=model.ok)", f"import model\n{code}").evaluations[0]
-    assert readings.of_tie(guard) == ", ".join(["5 > 3"] * compared)
+    guard = check_file("[so](=model.ok)", "import model\nmodel.n = model.cfg.n = 1").evaluations[0]
+    assert readings.of_tie(guard) == "5 > 3, 5 > 3"
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from pacgeo.experiments.job import open_client
 from pacgeo.page.fences import Visibility
 from pacgeo.page.scan import Page
 from pacgeo.page.source.spans import Source
+from pacgeo.provenance.recorder import Recorder
 from pacgeo.run.notebook import magics
 from pacgeo.run.outcome import Outcome
 from pacgeo.run.patches import plotly_show
@@ -75,11 +76,18 @@ class Agent:
         self._block = -1  # the index of the latest cell to begin
         self._cell: object = None  # the one that is running, within which a magic may run others
         self._kept_before = 0  # how many kept results were used before that cell
-        self._schedule = TieSchedule(job.page, shell.user_ns, self._emit, job.suggest)
+        self._recorder = Recorder()
+        self._schedule = TieSchedule(
+            job.page, shell.user_ns, self._recorder, self._emit, job.suggest
+        )
+        self._python = "", ast.Module([], [])  # the running cell, without its magics
+        self._unrun: dict[str, list[ast.stmt]] = {}  # its statements, by their dumps
+        shell.ast_transformers.append(self)
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
         self._for_good = contextlib.ExitStack()
         self._for_good.enter_context(plotly_show.redirected(_display_html, but_pictures=True))
+        self._for_good.enter_context(self._recorder.installed())
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - warnings are left out, for good
         folder = job.page.source.path.parent.absolute()
         open_client(job.root, self._emit)
@@ -97,6 +105,21 @@ class Agent:
             self._block += 1
             self._kept_before = len(client.uses())
             self._emit(CellBegins(self._block))
+            code = self._page.blocks[self._block].code
+            self._python, self._unrun = magics.as_python(code, self._shell.transform_cell), {}
+            for statement in self._python[1].body:
+                self._unrun.setdefault(ast.dump(statement), []).append(statement)
+
+    def visit(self, tree: ast.Module) -> ast.Module:
+        """IPython hands over all that it is about to run. The cell's own statements are recorded.
+
+        They may come through `%time`. Those of `%timeit` are not the cell's, and keep their speed.
+        """
+        body = []
+        for statement in tree.body:
+            own = self._unrun.get(ast.dump(statement))
+            body += self._recorder.statements_for(own.pop(0)) if own else [statement]
+        return ast.Module(body, [])
 
     def _after(self, result: Any) -> None:
         from IPython.utils.capture import capture_output
@@ -113,7 +136,7 @@ class Agent:
 
     def _follow(self, shown: object) -> None:
         block = self._page.blocks[self._block]
-        code, tree = magics.as_python(block.code, self._shell.transform_cell)
+        code, tree = self._python
         lines_above = block.first_line - 1 + magics.lines_skipped(block.code)
         ast.increment_lineno(tree, lines_above)
         for use in client.uses()[self._kept_before :]:

@@ -1,3 +1,4 @@
+import compileall
 import contextlib
 import os
 
@@ -22,6 +23,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Hundreds of tests start pacgeo. Where Python may write no bytecode, each would compile it anew.
+compileall.compile_dir(REPOSITORY / "pacgeo", quiet=2)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever needs the real book built is part of the sweep."""
+    for item in items:
+        if "site" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.sweep)
 
 
 @pytest.fixture(scope="session")

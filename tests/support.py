@@ -15,6 +15,7 @@ import urllib.error
 import urllib.request
 import zipfile
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from mkdocs.config import load_config
@@ -100,6 +101,11 @@ def snapshot(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
+def text_of(sheet):
+    """A page of a PDF, with each ligature such as ﬀ as its letters."""
+    return re.sub("[ﬀ-ﬆ]", lambda each: normalize("NFKC", each[0]), sheet.extract_text())
+
+
 def everything_in(site):
     """The names and contents of a site's files, with each archive unpacked and each PDF read."""
     texts = []
@@ -110,7 +116,7 @@ def everything_in(site):
         elif name.endswith(".gz"):
             data = gzip.decompress(data)
         elif name.endswith(".pdf"):
-            text = "".join(each.extract_text() for each in PdfReader(io.BytesIO(data)).pages)
+            text = "".join(text_of(each) for each in PdfReader(io.BytesIO(data)).pages)
             data += "".join(text.split()).encode()
         texts += [name, data.decode(errors="replace")]
     return "\n".join(texts)

@@ -65,8 +65,9 @@ def test_both_editions_list_the_same_works_under_surname_and_year():
         assert anchor == "-".join(re.match(r"([\w-]+).*\((\d{4})\)", plain).groups()).lower()
 
 
-@pytest.mark.parametrize("number", range(1, len(shown(NOTEBOOKS[0], "code"))))
+@pytest.mark.parametrize("number", range(1, len(shown(NOTEBOOKS[0], "code")) - 1))
 def test_a_notebook_cell_needs_only_the_imports_and_agrees_in_both_editions(number, capsys):
+    """The last cell only declares a formula, and prints nothing."""
     printed = []
     for notebook in NOTEBOOKS:
         cells = shown(notebook, "code")

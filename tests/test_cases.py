@@ -20,6 +20,7 @@ A page is `text`, a blank line, then `code` in a block that runs.
 | `page` | The page to look at, if not `docs/index.md`. |
 
 A case with any key from `shows` on, or with `at`, is a book of its own. Others need no process.
+Each of those is also read as a notebook, unless its text has front matter or a fence of its own.
 """
 
 import json
@@ -29,11 +30,14 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from support import article, everything_in, fixed, make_book, notebook_of, page
+from support import article, everything_in, fixed, make_book, notebook_of, page, write
 
 from pacgeo.check import report
+from pacgeo.check.settings import Settings
+from pacgeo.check.verdict import check as check_source
 from pacgeo.export import epub
 from pacgeo.export.manuscript import Manuscript
+from pacgeo.page.source.disk import read
 from pacgeo.site import commands
 from pacgeo.site.building.modes import CheckMode, Failed
 
@@ -72,16 +76,10 @@ def test_case(case, check, request):
         )
         verdicts = [verdict]
     findings = report.findings_of(verdicts)
-    kinds = sorted(finding.kind for finding in findings)
-    if "only" in case:
-        assert set(kinds) == {case["only"]}, report.as_text(verdicts)
-    else:
-        assert kinds == sorted(case["findings"]), report.as_text(verdicts)
+    assert_findings(case, verdicts)
     if "at" in case:
         path = findings[0].span.place.file.path.relative_to(folder)
         assert f"{path.as_posix()}:{findings[0].line}" == case["at"]
-    if "says" in case:
-        assert case["says"] in findings[0].message
     if "fixed" in case:
         expected = page(case["fixed"] or case["text"], case.get("code"))
         assert fixed(verdict) == (notebook_of(expected) if case.get("notebook") else expected)
@@ -97,6 +95,41 @@ def test_case(case, check, request):
         site = everything_in(folder / "site")
         assert [each for each in case.get("private", []) if each in site] == []
         assert [each for each in case.get("public", []) if each not in site] == []
+
+
+def is_portable(case):
+    has_markup_of_a_file = re.search(r"\A\W*--|\A\w+:|```|~~~", case["text"])
+    return not (OF_A_BOOK & case.keys() or has_markup_of_a_file)
+
+
+PORTABLE = {name: case for name, case in CASES.items() if is_portable(case)}
+
+
+@pytest.mark.parametrize("case", PORTABLE.values(), ids=PORTABLE)
+def test_case_as_a_notebook(case, tmp_path):
+    """Its cells are read, judged and fixed as a notebook's. For speed, no kernel runs them."""
+    path = (
+        write(tmp_path, {"a.ipynb": notebook_of(page(case["text"], case.get("code")))}) / "a.ipynb"
+    )
+    settings = Settings(allow_untied=["*"] * case.get("allow_untied", False))
+    verdict = check_source(read(path), settings, lambda _: None)
+    assert_findings(case, [verdict])
+    if case.get("fixed") not in (None, False, case["text"]):
+        expected = notebook_of(page(case["fixed"], case.get("code")))
+        assert json.loads(fixed(verdict)) == json.loads(expected)
+    elif "fixed" in case:
+        assert not any(finding.fix for finding in verdict.findings)
+
+
+def assert_findings(case, verdicts):
+    findings = report.findings_of(verdicts)
+    kinds = sorted(finding.kind for finding in findings)
+    if "only" in case:
+        assert set(kinds) == {case["only"]}, report.as_text(verdicts)
+    else:
+        assert kinds == sorted(case["findings"]), report.as_text(verdicts)
+    if "says" in case:
+        assert case["says"] in findings[0].message
 
 
 def as_a_book(case, folder, pool):

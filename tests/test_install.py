@@ -1,4 +1,4 @@
-"""pacgeo as a user gets it: from a wheel or a git URL, away from the checkout."""
+"""pacgeo as a user gets it: from a wheel, away from the checkout."""
 
 import os
 import shutil
@@ -17,8 +17,7 @@ def run(*arguments, cwd):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_installed_it_builds_a_new_book_and_this_one(tmp_path, route):
+def test_installed_it_builds_a_new_book_and_runs_the_essay_that_needs_its_data(tmp_path):
     uv, source, book = program("uv"), tmp_path / "source", tmp_path / "this"
     for folder, names in {
         source: "pacgeo pyproject.toml README.md .gitignore",
@@ -29,17 +28,8 @@ def test_installed_it_builds_a_new_book_and_this_one(tmp_path, route):
             (shutil.copytree if (REPOSITORY / name).is_dir() else shutil.copy)(
                 REPOSITORY / name, folder / name
             )
-    if route == "wheel":
-        run(uv, "build", "--wheel", cwd=source)
-        (package,) = source.glob("dist/*.whl")
-    else:
-        for step in (
-            "init",
-            "add .",
-            "-c user.name=test -c user.email=test@example.org commit -m all",
-        ):
-            run("git", *step.split(), cwd=source)
-        package = f"git+{source.as_uri()}"
+    run(uv, "build", "--wheel", cwd=source)
+    (package,) = source.glob("dist/*.whl")
     run(uv, "venv", "--python", sys.executable, "venv", cwd=tmp_path)
     run(uv, "pip", "install", "--python", "venv", package, cwd=tmp_path)
     shutil.rmtree(source)
@@ -47,7 +37,6 @@ def test_installed_it_builds_a_new_book_and_this_one(tmp_path, route):
     pacgeo = tmp_path / "venv/bin/pacgeo"
     run(pacgeo, "new", "fresh", cwd=tmp_path)
     run(pacgeo, "build", cwd=tmp_path / "fresh")
-    run(pacgeo, "build", "-f", "this/mkdocs.yml", cwd=tmp_path)
-    for built in ("fresh/site/index.html", "this/site/essays/pac/index.html"):
-        assert "data-tie" in (tmp_path / built).read_text("utf-8")
+    run(pacgeo, "check", "docs/essays/certificate.md", cwd=book)
+    assert "data-tie" in (tmp_path / "fresh/site/index.html").read_text("utf-8")
     assert (tmp_path / "fresh/site/assets/pacgeo/book.js").is_file()

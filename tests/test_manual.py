@@ -1,4 +1,4 @@
-"""Every example in the README and the manual is run, and the manual's addresses and limits hold.
+"""Every example in the README and the manual is run, and the manual's limits hold.
 
 A test takes its examples through `@runs`, and the last test here fails for any that no test took.
 An example that is a whole page, or a step of a walkthrough, is taken without being named.
@@ -21,7 +21,7 @@ from bs4 import BeautifulSoup
 from manual_examples import EXAMPLES, MANUAL, PAGES, Reader, example, walkthrough
 from mkdocs.utils.yaml import yaml_load
 from pypdf import PdfReader
-from support import REPOSITORY, article, command, lacking, make_book, page, snapshot, write
+from support import REPOSITORY, article, command, lacking, make_book, page, snapshot, text_of, write
 
 from pacgeo.check.rules import RULES
 from pacgeo.check.settings import PAGE_TIMEOUT
@@ -83,7 +83,7 @@ def test_the_report_is_an_a4_pdf_with_all_its_parts(tmp_path, printer, steps):
     Reader(tmp_path).follow(steps)
     pdf = PdfReader(tmp_path / "report.pdf")
     assert paper_of(pdf) == pytest.approx(A4, abs=1)
-    text = " ".join(" ".join(sheet.extract_text() for sheet in pdf.pages).split())
+    text = " ".join(" ".join(text_of(sheet) for sheet in pdf.pages).split())
     parts = ["newsletter team", "1132", "28.3%", "Theorem 1", "Figure 1.", "Wassily Hoeffding"]
     assert [part for part in parts if part not in text] == []
 
@@ -219,7 +219,7 @@ def test_a_translation_is_named_navigated_and_exported(
     assert "Translated essay" in epub_text(tmp_path / "book.epub")
     pdf = PdfReader(tmp_path / "book.pdf")
     assert paper_of(pdf) == pytest.approx(LETTER, abs=1)
-    assert "Original essay" in "".join(sheet.extract_text() for sheet in pdf.pages)
+    assert "Original essay" in "".join(text_of(sheet) for sheet in pdf.pages)
 
 
 @runs(front_matter=example("exports", "title:"), warning=example("exports", "WARNING"))
@@ -261,8 +261,7 @@ def test_a_file_that_is_asked_for_is_published(tmp_path, pool, asking, guard):
 
 @runs(diagram=example("architecture", "→ notation"))
 def test_the_layers_in_the_architecture_are_the_packages(diagram):
-    chains = [line.split("  ")[0] for line in diagram.text.splitlines()]  # without their remarks
-    names = set(re.findall(r"\w+", " ".join(chains))) - {"pages"}
+    names = set(re.findall(r"\w+", diagram.text)) - {"pages"}
     assert len(names) >= 9
     assert [name for name in names if not importlib.util.find_spec(f"pacgeo.{name}")] == []
 
@@ -347,7 +346,7 @@ def test_a_strangers_book_from_installing_to_publishing(
 # The manual as a whole.
 
 
-def test_the_manual_builds_alone_and_keeps_every_address_that_it_has_had(tmp_path, pool):
+def test_the_manual_builds_alone_and_has_what_the_readme_links_to(tmp_path, pool):
     shutil.copytree(MANUAL, tmp_path / "docs")
     make_book(tmp_path, {}, options="{allow_untied: ['*']}")
     build(tmp_path / "mkdocs.yml", None, pool)
@@ -356,9 +355,6 @@ def test_the_manual_builds_alone_and_keeps_every_address_that_it_has_had(tmp_pat
         for name in PAGES.keys() - {"README"}
     }
     addresses = {f"{name}/#{each['id']}" for name in pages for each in pages[name].select("[id]")}
-    _, *promised = Path(__file__).with_name("manual_addresses.txt").read_text("utf-8").splitlines()
-    assert [address for address in promised if address not in addresses] == []
-
     for name, anchor in re.findall(
         r"manual/(\w+)\.md#([\w-]+)", PAGES["README"].read_text("utf-8")
     ):

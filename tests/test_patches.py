@@ -1,22 +1,26 @@
 """Each fails when what its patch leans on has moved."""
 
+import contextlib
+import importlib
 import inspect
-import io
+import multiprocessing
 import subprocess
 import sys
+from types import ModuleType
 
 import markdown
 import pytest
-from support import write
+from support import REPOSITORY, write
 
-from pacgeo.page.patches import fence_header, table_rows
+from pacgeo.page.patches import fence_header, footnote_definitions, table_rows
 from pacgeo.run.patches import (
     jupyter_html,
-    matplotlib_figures,
     plotly_html,
     plotly_show,
     source_lines,
+    spawned_children,
 )
+from pacgeo.workers.patches import after_import
 
 
 @pytest.mark.parametrize(
@@ -36,6 +40,34 @@ def test_table_rows():
     rows = table_rows.watch(md)
     assert "lost" not in md.convert("a|b\n-|-\nc|d|lost")
     assert rows[1] == ("c|d|lost", ["c", "d", "lost"], 2)
+
+
+def test_footnote_definitions():
+    md = markdown.Markdown(extensions=["footnotes"])
+    definitions = footnote_definitions.watch(md)
+    assert "lost" not in md.convert("a[^n]\n\n[^n]: lost\n\n[^n]: kept")
+    assert definitions == [("n", "lost"), ("n", "kept")]
+
+
+def test_after_import(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(write(tmp_path, {"latecomer.py": "n = 1"}))
+    seen = []
+    with contextlib.ExitStack() as undo:
+        after_import.once_imported("latecomer", lambda module: seen.append(module.n), undo)
+        assert seen == []
+        importlib.import_module("latecomer")
+    assert seen == [1]
+
+
+def test_spawned_children():
+    def own(): ...
+
+    own.__module__ = "the_page"
+    child = multiprocessing.get_context("spawn").Process(target=own)
+    page = ModuleType("the_page")
+    with spawned_children.kept_from(page), pytest.raises(spawned_children.OutOfReach):
+        child.start()
+    assert hasattr(child, "_start_method")
 
 
 def test_source_lines():
@@ -59,19 +91,8 @@ def test_jupyter_html(tmp_path):
     assert output == '<pre class="pg-output"><code>a\n&lt;b&gt;</code></pre>X'
 
 
-def test_matplotlib_figures():
-    from matplotlib.figure import Figure
-
-    made, saved = [], []
-    with matplotlib_figures.observed(made.append, saved.append):
-        first, second = Figure(), Figure()
-        second.savefig(io.BytesIO())
-    Figure().savefig(io.BytesIO())
-    assert (made, saved) == ([first, second], [second])
-
-
 def python(code, folder):
-    """These two patches cannot be undone, so they get a process."""
+    """These patches cannot be undone, so they get a process."""
     line = [
         sys.executable,
         "-c",
@@ -87,6 +108,18 @@ def test_bytecode(tmp_path):
     (tmp_path / "m.py").write_text("n = 2")
     assert python("import m; print(m.n)", tmp_path) == "1\n"
     assert python("bytecode.ignore(bool); import m; print(m.n)", tmp_path) == "2\n"
+
+
+def test_matplotlib_backend(tmp_path):
+    code = """
+import os
+from pacgeo.workers.patches import matplotlib_backend
+os.environ["MPLBACKEND"] = "module://own"
+matplotlib_backend.keep_to_this_process()
+import matplotlib
+print(os.environ["MPLBACKEND"], matplotlib.get_backend(auto_select=False))
+"""
+    assert python(code, tmp_path) == "agg module://own\n"
 
 
 def test_stat_events(tmp_path):
@@ -106,3 +139,9 @@ def test_plotly_show_and_html():
         go.Figure(go.Bar(y=[1])).show(renderer="json")
     (html,) = published
     assert plotly_html.replaced(html, lambda chart, _: chart["data"][0]["type"]) == "bar"
+
+
+def test_every_patch_has_a_test():
+    tests = "".join(path.read_text("utf-8") for path in REPOSITORY.glob("tests/**/test_patches.py"))
+    patches = [path.stem for path in REPOSITORY.glob("pacgeo/*/patches/[!_]*.py")]
+    assert [name for name in patches if f"{name}." not in tests] == [] != patches

@@ -13,10 +13,14 @@ from pacgeo.book.cards import Card
 from pacgeo.book.outline import Outline
 from pacgeo.book.words import words_in
 from pacgeo.check.verdict import Verdict
+from pacgeo.notation import markup
 from pacgeo.notation.typesetting import equations
 from pacgeo.notation.typesetting.equations import NO_OTHERS, Equation
 
 STORY = "story"  # the folder whose pages are set as fiction
+
+# What is done to a page's HTML, in this order, before its formulas and ties are set.
+_PASSES = (markup.without_comments, weave.join_lines, statements.set_apart, weave.number_folds)
 
 
 def in_story(name: str) -> bool:
@@ -90,7 +94,9 @@ class Chapter:
         elsewhere: Mapping[str, Sequence[Equation]] = NO_OTHERS,
     ) -> "Chapter":
         """`rendered` is what Markdown made of `weave.to_markdown(verdict)`."""
-        text = weave.number_folds(statements.set_apart(weave.join_lines(rendered)))
+        text = rendered
+        for rewrite in _PASSES:
+            text = rewrite(text)
         woven = maths.typeset(text, verdict.page, elsewhere)
         outline = Outline(woven.plain)
         reveal = meta.get("reveal") is True

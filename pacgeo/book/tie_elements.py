@@ -21,8 +21,8 @@ def publish(html: str, cards: Mapping[int, Card]) -> str:
     controls = 0  # a tie inside a link or a summary is reached through that control
 
     def attributes(index: int, *, focusable: bool = True) -> str:
-        if index not in cards:
-            return ""
+        if index not in cards:  # which has a finding, and so is only ever previewed
+            return f' data-mark="{index}"'
         anchor = ids.pop(index, "")  # a table of contents repeats a heading's ties
         return _attributes(cards[index], anchor, focusable=focusable and not controls)
 

@@ -22,10 +22,6 @@ _SOFT_BREAK = re.compile(
     rf"(?P<verbatim>{_VERBATIM})|(?P<bullet>(?<!<br />)\n *(?=[•●◦▪]))"
     rf"|(?<={_UNSPACED})(?P<tags>{_INLINE_TAGS}) *\n *(?={_INLINE_TAGS}{_UNSPACED})"
 )
-_COMMENT = re.compile(
-    rf"(?s)(?P<kept>{markup.elements('script', 'style', 'textarea')}|<\w{markup.ATTRIBUTES}>)"
-    r"|<!(?=--).*?--!?>|(?P<unclosed><!--.*)"
-)
 
 
 def to_markdown(verdict: Verdict, insertions: Iterable[Edit] = ()) -> str:
@@ -57,12 +53,6 @@ def render_block(verdict: Verdict, source: str, md: Any, options: dict[str, Any]
     return outputs.lay_out(verdict.page.blocks[index], output, md, options)
 
 
-def without_comments(html: str) -> str:
-    if "<!--" not in html:
-        return html
-    return _COMMENT.sub(lambda match: match["kept"] or match["unclosed"] or "", html)
-
-
 def number_folds(html: str) -> str:
     """Give each folded block an id, so that search can lead into it.
 
@@ -70,12 +60,17 @@ def number_folds(html: str) -> str:
     """
     folds, boards = itertools.count(1), itertools.count(1)
 
+    def numbered(tag: str) -> str:
+        return (
+            tag if " id=" in tag else tag.replace("<details", f'<details id="fold-{next(folds)}"')
+        )
+
     def named(board: re.Match[str]) -> str:
         name = f"whiteboard-{next(boards)}".removesuffix("-1")
         return board[0] if f' id="{name}"' in html else f'{board[0]} id="{name}"'
 
     html = re.sub(r'<details class="whiteboard\b[^>]*>\s*<summary(?=>)', named, html)
-    return re.sub(r"<details(?![^>]* id=)", lambda _: f'<details id="fold-{next(folds)}"', html)
+    return markup.with_tags(html, "details", numbered)
 
 
 def join_lines(html: str) -> str:

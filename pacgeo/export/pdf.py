@@ -8,13 +8,13 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit, IndirectObject, NameObject, TextStringObject
 
 from pacgeo.book import fonts
-from pacgeo.export import chromium, copyfit, cover, hyphens, radicals, templates
-from pacgeo.export.copyfit import PrintedPlace
+from pacgeo.export import chromium, cover, hyphens, radicals, templates
 from pacgeo.export.errors import Unexportable
 from pacgeo.export.manuscript import Heading, Leaf, Manuscript
 from pacgeo.export.papers import PAPERS, Paper
@@ -22,6 +22,11 @@ from pacgeo.export.papers import PAPERS, Paper
 PASSES = 4
 
 log = logging.getLogger(__name__)
+
+
+class PrintedPlace(NamedTuple):
+    page: int  # from 0
+    top: float  # in points
 
 
 def make(manuscript: Manuscript, paper: str | None = None) -> bytes:
@@ -47,17 +52,11 @@ class _Press:
         ]
         self._cover = "" if manuscript.is_article else cover.draw(manuscript.book)
 
-    def print(
-        self, leaves: Sequence[Leaf], tight: Sequence[Leaf], quoted: Mapping[str, int]
-    ) -> PdfReader:
-        """Print `leaves`, those in `tight` with closer lines.
-
-        `quoted` has the page numbers that the contents and the ledger are to show, by id.
-        """
+    def print(self, quoted: Mapping[str, int]) -> PdfReader:
+        """`quoted` has the page numbers that the contents and the ledger are to show, by id."""
         facts = {
             "pages": quoted,
             "lettering": "".join(sorted(self.manuscript.pictures.lettering)),
-            "tight": [leaf.name for leaf in tight],
             "textHeight": self.paper.text_height,
         }
         html = templates.render(
@@ -65,7 +64,7 @@ class _Press:
             self.manuscript.language,
             book=self.manuscript.book,
             manuscript=self.manuscript,
-            leaves=leaves,
+            leaves=self.leaves,
             paper=self.paper,
             cover=self._cover,
             styles=templates.styles("print.css"),
@@ -77,29 +76,18 @@ class _Press:
 
 def _settled(press: _Press) -> PdfReader:
     """The first printing whose page numbers are those that it quotes."""
-    printed = press.print(press.leaves, tight=[], quoted={})
+    printed = press.print(quoted={})
     _require_fonts(printed)
     _warn_of_small_type(printed, press.manuscript)
-    if tight := _worth_tightening(press, printed):
-        printed = press.print(press.leaves, tight, quoted={})
     if press.manuscript.is_article and not any(map(_quotes_pages, press.leaves)):
         return printed
     # Numbers take room, so quoting them may move what they point at.
     for _ in range(PASSES - 1):
         quoted = _page_numbers(printed)
-        printed = press.print(press.leaves, tight, quoted)
+        printed = press.print(quoted)
         if _page_numbers(printed) == quoted:
             return printed
     raise Unexportable(f"the page numbers still moved after {PASSES} printings")
-
-
-def _worth_tightening(press: _Press, printed: PdfReader) -> list[Leaf]:
-    runs = [press.leaves] if press.manuscript.is_article else [[leaf] for leaf in press.leaves]
-
-    def print_tight(leaves: Sequence[Leaf]) -> copyfit.Places:
-        return _places(press.print(leaves, tight=leaves, quoted={}))
-
-    return copyfit.worth_tightening(runs, _places(printed), press.paper, print_tight)
 
 
 def _quotes_pages(leaf: Leaf) -> bool:

@@ -1,5 +1,8 @@
 """Patterns for passes over HTML, which must step over tags and over what is verbatim."""
 
+import re
+from collections.abc import Callable
+
 COMMENT = r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->"
 ATTRIBUTES = r"""(?:"[^"]*"|'[^']*'|[^'"<>])*+"""  # between a tag's name and its >
 
@@ -17,3 +20,23 @@ def elements(*names: str, even_unclosed: bool = False) -> str:
             end_tag += "?"
         patterns.append(rf"<{name}\b{content}{end_tag}")
     return "|".join(patterns)
+
+
+# What a browser takes as one piece. `tag` is the name in a start tag that is not verbatim text.
+TOKEN = re.compile(
+    rf"(?s)(?P<comment><!(?=--).*?--!?>)|<!--.*|{elements('script', 'style', 'textarea')}"
+    rf"|<(?P<tag>[A-Za-z][\w-]*+)(?P<attributes>{ATTRIBUTES})>"
+)
+
+
+def with_tags(html: str, name: str, rewrite: Callable[[str], str]) -> str:
+    """`html` with each start tag of that name rewritten."""
+    if f"<{name}" not in html:
+        return html
+    return TOKEN.sub(lambda token: rewrite(token[0]) if token["tag"] == name else token[0], html)
+
+
+def without_comments(html: str) -> str:
+    if "<!--" not in html:
+        return html
+    return TOKEN.sub(lambda token: "" if token["comment"] else token[0], html)

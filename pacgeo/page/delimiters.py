@@ -85,7 +85,7 @@ def _ends_line(match: re.Match[str]) -> bool:
 
 
 def _is_weighty(tex: str) -> bool:
-    """Whether it is too much for a line of prose. Digits count as one, as signposts swell them."""
+    """Whether it is too much for a line of prose. A run of digits counts as one character."""
     is_long = len(re.sub("[0-9]+", "0", tex)) > _SHORT
     return is_long or bool(re.search(r"\n|\\(?:tag|label)", tex))
 

@@ -59,7 +59,7 @@ def frozen(number: Any) -> object:
 
 
 def at(path: ast.AST, namespace: Mapping[str, object]) -> Any:
-    """The object that is at `a` or `a.b.c` now, or the number at `a[0]`; or else None."""
+    """The object that is at `a` or `a.b.c` now, the number at `a[0]`, or `len(a)`; or else None."""
     match path:
         case ast.Name(name):
             return namespace.get(name)
@@ -70,6 +70,9 @@ def at(path: ast.AST, namespace: Mapping[str, object]) -> Any:
             return None if owner is None else _stored(owner, name)
         case ast.Subscript(head, key) if (owner := at(head, namespace)) is not None:
             return dict(_items(owner)).get(f"[{ast.unparse(key)}]", _NO_NUMBER)
+        case ast.Call(ast.Name("len"), [head]) if (owner := at(head, namespace)) is not None:
+            is_plain = type(owner) in (list, tuple, range, dict, set) and "len" not in namespace
+            return len(owner) if is_plain else _NO_NUMBER
     return None
 
 

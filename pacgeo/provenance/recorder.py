@@ -17,7 +17,7 @@ from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
 from pacgeo.provenance import parts
-from pacgeo.provenance.statements import DEFINITION, heads, references
+from pacgeo.provenance.statements import DEFINITION, references, root_of
 from pacgeo.workers.layout import PACKAGE
 from pacgeo.workers.patches import bytecode
 
@@ -149,9 +149,8 @@ def _watches(code: ast.AST, left_alone: list[ast.AST]) -> Iterator[_Watch]:
         nodes = list(ast.walk(body))
         lasts = any(isinstance(node, _RUNS_LATER) for node in nodes)
         for node in nodes:
-            is_a_path = isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
-            root = heads(node)[-1]
-            if is_a_path and root in free and getattr(root, "id", "") not in vars(builtins):
+            root = root_of(node)
+            if root in free and getattr(root, "id", "") not in vars(builtins):
                 yield _Watch(node, lasts)
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pacgeo.provenance import parts
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.recorder import Recorder
-from pacgeo.provenance.statements import Statement, heads
+from pacgeo.provenance.statements import Statement, heads, root_of
 from pacgeo.workers.process import is_editable
 
 
@@ -38,7 +38,7 @@ class Scope:
 
     def number_read(self, node: ast.AST) -> object:
         """The number that an expression came to when it ran, or None."""
-        name = getattr(heads(node)[-1], "id", "")
+        name = getattr(root_of(node), "id", "")
         if node in self.recorder.watched and self.bindings.is_set_in_a_loop(name):
             return None  # it changed within a statement, where the recorder does not look
         return self.recorder.numbers.get(node)

@@ -133,6 +133,14 @@ def heads(node: ast.AST) -> list[ast.AST]:
     return found
 
 
+def root_of(path: ast.AST) -> ast.AST:
+    """The `a` of `a.b[0]`, or of `len(a.b)`."""
+    match path:
+        case ast.Call(ast.Name("len"), [inner]):
+            return heads(inner)[-1]
+    return heads(path)[-1]
+
+
 def _member(collection: ast.expr | None, key: object) -> ast.expr | None:
     match collection:
         case ast.List(items) | ast.Tuple(items):

@@ -1,4 +1,4 @@
-"""The statements behind a value, and what it inherits from them."""
+"""The statements behind a value, and what can be reached through them."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
@@ -32,9 +32,9 @@ def behind(read: list[Mention], *, past_numbers: bool = True) -> Iterator[Step]:
 
 
 class Reachable:
-    """Passes what a statement has, such as the sources of its facts, to all that rest on it.
+    """All that can be reached by going back from a value, such as the sources of its facts.
 
-    `own` gives what a statement has itself, and `read_by` the mentions through which it inherits.
+    `own` gives what a statement has itself, and `read_by` the mentions that lead further back.
     Each statement is worked out once for a page, however long the chain of names behind its ties.
     """
 

@@ -17,7 +17,6 @@ from pacgeo.run import tracebacks
 from pacgeo.run.capture import output
 from pacgeo.run.capture.background import Background
 from pacgeo.run.capture.output import LostOutput
-from pacgeo.run.capture.plots import Plots
 from pacgeo.run.outcome import Outcome, Running
 from pacgeo.run.patches import plotly_show, source_lines, spawned_children
 from pacgeo.run.plotly import printed
@@ -32,19 +31,17 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
     outputs: list[str] = []
     filename = str(page.source.path)
     source_lines.show(filename, _lines(page))
-    background, plots = Background(tracebacks.is_authors), Plots()
+    background = Background(tracebacks.is_authors)
     recorder = Recorder()
     with (
         output.recorded(emit) as recording,
         _main(filename) as namespace,
         background.watched(),
-        plots.watched(),
         plotly_show.redirected(printed.show),
         recorder.installed(),
     ):
         schedule = TieSchedule(page, namespace, recorder, emit, suggest)
         for index, block in enumerate(page.blocks):
-            plots.block = index
             emit(Running(block.opening.start, len(block.header)))
             # HTML that is shown as code is no chart.
             amend = str if block.options.get("result") else printed.with_charts
@@ -68,9 +65,8 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
                 cause = LostOutput(LostOutput.OVER_THE_LIMIT) if recording.overflowed else error
                 cause.__traceback__ = error.__traceback__
                 return Outcome(outputs, failures=[tracebacks.finding(cause, block, page, root)])
-        unshown = list(plots.missed(page, outputs))
         outcome = schedule.finish()
-    return replace(outcome, outputs=outputs, failures=unshown + outcome.failures)
+    return replace(outcome, outputs=outputs)
 
 
 @contextlib.contextmanager

@@ -26,7 +26,6 @@ _LOOKED_FOR = {
     *("ads.txt", "app-ads.txt", "humans.txt", "llms.txt", "robots.txt", "security.txt"),
     *("BingSiteAuth.xml", "browserconfig.xml", "sitemap.xml"),
 }
-_TAG = re.compile(rf"{markup.COMMENT}|<[A-Za-z][\w-]*(?P<attributes>{markup.ATTRIBUTES})>")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 
 
@@ -73,7 +72,7 @@ class Attachments:
 
 
 def _links(html: str) -> Iterator[str]:
-    for tag in _TAG.finditer(html):
+    for tag in markup.TOKEN.finditer(html):
         for name, *values in _ATTRIBUTE.findall(tag["attributes"] or ""):
             if name.lower() in ("href", "src", "data", "srcset"):
                 yield unescape("".join(values)).strip()

@@ -22,6 +22,7 @@ from pacgeo.site import assets, citations, navigation, not_found, rivals, snippe
 from pacgeo.site.building.modes import BuildMode, Mode, ServeMode
 from pacgeo.site.config import Options, configure_markdown, language_tag, settings_of, words
 from pacgeo.site.files import add_generated, gather, path_of
+from pacgeo.site.live import marking
 from pacgeo.site.live.loop import Live
 from pacgeo.site.patches import jupyter_plugin, material_blog, material_search
 
@@ -103,7 +104,8 @@ class PacgeoPlugin(BasePlugin[Options]):
         return None
 
     def _woven(self, config: MkDocsConfig) -> str:
-        return snippets.shielded(weave.to_markdown(self._current), config)
+        marks = marking.insertions(self._current) if isinstance(self.mode, ServeMode) else []
+        return snippets.shielded(weave.to_markdown(self._current, marks), config)
 
     def _format(
         self, source: str, _language: str, _class: str, options: Any, md: Any, **_: Any

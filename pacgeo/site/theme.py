@@ -15,16 +15,11 @@ from pacgeo.site import assets, switch
 from pacgeo.site.backmatter import search
 from pacgeo.site.building.assembly import Assembly
 from pacgeo.site.config import language_tag, words
-from pacgeo.site.patches import material_instant, material_page, theme_templates
+from pacgeo.site.patches import material_instant, material_page
 
 FOLDER = str(Path(__file__).with_name("theme"))
 
-_QUICK_NAV = str(Path(__file__).with_name("quick_nav"))
 _SCRIPT = re.compile(markup.elements("script"))
-# The features and plugins that our quicker template for the navigation does not provide for.
-_NEEDS_MATERIALS_NAV = re.compile(
-    r"navigation\.(tabs|indexes|expand|prune)|toc\.integrate|section-index"
-)
 
 
 def install(config: MkDocsConfig) -> None:
@@ -32,10 +27,6 @@ def install(config: MkDocsConfig) -> None:
     if FOLDER not in theme.dirs:
         place = 0 if theme.custom_dir is None else 1  # after the author's overrides, which win
         theme.dirs.insert(place, FOLDER)
-        wishes = " ".join([*(theme.get("features") or []), *config.plugins])
-        if theme.name == "material" and not _NEEDS_MATERIALS_NAV.search(wishes):
-            theme.dirs.insert(place, _QUICK_NAV)
-        theme_templates.quicken(theme)
         config.extra_css.insert(0, assets.STYLE)
         config.extra_javascript.insert(0, assets.SCRIPT)
     if theme.get("font") == {"text": "Roboto", "code": "Roboto Mono"}:

@@ -60,7 +60,7 @@ def test_a_tap_shows_the_message_and_the_new_value_in_place_of_the_ties_card(vis
 
 def test_the_keyboard_reaches_each_mark(visit):
     tab = visit("")
-    tab.locator("[data-tie=m]").focus()
+    tab.locator("[data-tie]").focus()
     tab.keyboard.press("Shift+Tab")
     expect(mark(tab, "335")).to_be_focused()
     expect(card(tab)).to_contain_text("335")

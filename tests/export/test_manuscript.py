@@ -109,7 +109,7 @@ def test_an_edition_has_its_own_pages_and_a_ledger_in_its_language(book_of):
     assert tree(Manuscript(book, "zh").contents) == ["书", "数字账本"]
     english = Manuscript(book, "en")
     assert tree(english.contents) == ["The book", "Ledger"]
-    assert words(english.leaves[-1].body).endswith("Cited m = 336 [1] Sources [1] A <paper>")
+    assert words(english.leaves[-1].body).endswith("Cited [1] Sources [1] A <paper>")
 
 
 @pytest.mark.parametrize("translated", [False, True])

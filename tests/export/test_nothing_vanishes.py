@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from export.random_pages import HOLDERS, LEAVES, STYLES, WORD, Writer
 from pypdf import PdfReader
+from support import text_of
 
 from pacgeo.export import epub, pdf
 from pacgeo.export.manuscript import Manuscript
@@ -49,6 +50,6 @@ def test_each_word_is_in_a_valid_epub(manuscript, words, epubcheck):
 @pytest.mark.usefixtures("printer")
 def test_each_word_is_in_the_pdf_at_a_size_to_read(manuscript, words, caplog):
     printed = PdfReader(io.BytesIO(pdf.make(manuscript)))
-    text = "".join(page.extract_text() for page in printed.pages)
+    text = "".join(text_of(page) for page in printed.pages)
     assert set(WORD.findall("".join(text.split()))) == words
     assert caplog.messages == []

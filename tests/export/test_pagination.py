@@ -5,8 +5,9 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from support import text_of
 
-from pacgeo.export import copyfit, pdf
+from pacgeo.export import pdf
 from pacgeo.export.manuscript import Article, Manuscript
 
 CONFIG = """
@@ -23,7 +24,6 @@ PAGES = {
     "figure.md": f"Text.[^a]\n\n{FIGURE}\n\n[^a]: A note of several words.",
     "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40"></svg>',
     "table.md": f"# Long\n\n| Header |\n|-|\n{ROWS}\n/// caption\nThe caption.\n///",
-    "spill.md": "# Spill\n\n" + "Line.\n\n" * 29,
 }
 
 pytestmark = pytest.mark.usefixtures("printer")
@@ -47,7 +47,7 @@ def test_a_short_report_is_one_sheet_of_a4(book):
     report = printed(book, "report.md")
     (sheet,) = report.pages
     assert size(sheet) == pytest.approx((595, 842), abs=1)
-    text = " ".join(sheet.extract_text().split())
+    text = " ".join(text_of(sheet).split())
     assert "Report A, B https://example.org/report/ Method Text." in text
     assert "Note." in text
     assert "1 / 1" in text
@@ -61,29 +61,22 @@ def test_a_book_is_on_a5_unless_told_otherwise_and_gives_its_address(book_of, pa
     manuscript = Manuscript(book_of({"docs/index.md": "Text."}, CONFIG), "en")
     sheets = PdfReader(io.BytesIO(pdf.make(manuscript, paper))).pages
     assert [size(sheet) for sheet in sheets] == [pytest.approx(expected, abs=1.5)] * 4
-    assert "https://example.org/" in sheets[1].extract_text()
+    assert "https://example.org/" in text_of(sheets[1])
 
 
 def test_words_are_divided_at_the_ends_of_lines_and_nowhere_else(book):
-    text = printed(book, "prose.md").pages[0].extract_text()
+    text = text_of(printed(book, "prose.md").pages[0])
     assert re.search(r"[a-z]-\n[a-z]", text)
     assert PROSE.strip() in " ".join(text.replace("-\n", "").split())
 
 
 def test_a_long_captioned_table_begins_under_its_heading_and_repeats_its_header(book):
-    texts = [sheet.extract_text() for sheet in printed(book, "table.md").pages]
+    texts = [text_of(sheet) for sheet in printed(book, "table.md").pages]
     assert "row0" in texts[0]
     assert all("Header" in text for text in texts)
     assert re.search(r"row59\s+The caption", texts[-1])
 
 
-def test_a_few_last_lines_get_no_page_to_themselves(book, monkeypatch):
-    (sheet,) = printed(book, "spill.md").pages
-    assert sheet.extract_text().count("Line.") == 29
-    monkeypatch.setattr(copyfit, "NEARLY_BLANK", 0)
-    assert len(printed(book, "spill.md").pages) == 2
-
-
 def test_notes_after_a_figure_have_the_width_of_the_page(book):
     (sheet,) = printed(book, "figure.md").pages
-    assert "A note of several words." in sheet.extract_text()
+    assert "A note of several words." in text_of(sheet)

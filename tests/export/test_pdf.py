@@ -4,7 +4,7 @@ import re
 import matplotlib
 import pytest
 from pypdf import PdfReader
-from support import write
+from support import text_of, write
 
 from pacgeo.export import pdf
 from pacgeo.export.errors import Unexportable
@@ -22,7 +22,7 @@ def printed(awkward):
 
 @pytest.fixture(scope="module")
 def texts(printed):
-    return [" ".join(page.extract_text().split()) for page in printed.pages]
+    return [" ".join(text_of(page).split()) for page in printed.pages]
 
 
 def test_contents_bookmarks_and_page_numbers_agree(printed, texts):

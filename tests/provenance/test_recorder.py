@@ -14,7 +14,7 @@ def set_n(value):
     global n
     n = value
 """
-PATHS = ["n", "xs[0]", "cfg.n", "w[0]"]
+PATHS = ["n", "xs[0]", "cfg.n", "w[0]", "len(xs)"]
 CHANGES = [
     *("n = {}", "globals()['n'] = {}", "exec('n = {}')", "set_n({})", "for n in (0, {}): pass"),
     *("xs.insert(0, {})", "xs = [{}]", "alias.n = {}", "vars(cfg).update(n={})"),

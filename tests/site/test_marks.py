@@ -20,7 +20,7 @@ CONFIG = "markdown_extensions: [pymdownx.snippets, pymdownx.smartsymbols, {toc: 
 CASES = {
     "stale": ("Not [335](=m) but [336](=m).", "Not ⟦335⟧ but 336."),
     "broken": ("Some [77](=nope) cats.", "Some ⟦77⟧ cats."),
-    "guard": ("It is [**far** too few](=m<3).", "It is ⟦far⟧ ⟦too few⟧."),
+    "guard": ("It is [**far** too few](=m<3).", "It is ⟦far too few⟧."),
     "equal": ("[250](=), `250`, <!-- 250 -->250 and [250](=).", "250, 250, ⟦250⟧ and 250."),
     "printed": (page("", "print('Of 250 cats')") + "\nOf 250 cats", "cats Of ⟦250⟧ cats"),
     "heading": ("## Of 412 cats", "Of ⟦412⟧ cats"),
@@ -31,16 +31,14 @@ CASES = {
     "html": ("<div><b>Of</b> 640 cats</div>", "Of ⟦640⟧ cats"),
     "chinese": ("共有\n１２８个，\n不是 [128](=) 个。", "共有⟦１２８⟧个，不是 128 个。"),
     "in-formula": ("So $x=0.37y$.", "x=⟦0.37⟧y"),
-    "twice-in-formula": ("So $0.41a+0.41b$, $0.41a+0.41b$.", "⟦0.41a+0.41b⟧, ⟦0.41a+0.41b⟧"),
+    "twice-in-formula": ("So $0.41a+0.41b$, $0.41a+0.41b$.", "⟦0.41⟧a+⟦0.41⟧b, ⟦0.41⟧a+⟦0.41⟧b"),
     "tie-in-formula": ("So $[12](=m//28)+[12](=m)$.", "12+⟦12⟧"),
     "formula": ("$$[(a+b)^2=a^2+b^2](=reals)$$", "⟦(a+b)2=a2+b2⟧"),
     "link": ("See [the 913 cats](index.md).", "See the ⟦913⟧ cats."),
-    "dead-link": ("See [this](gone.md) or [this](index.md).", "See ⟦this⟧ or this."),
-    "reference": ("Of [914 cats], 915 ran.\n\n[914 cats]: index.md", "Of ⟦914⟧ cats, ⟦915⟧ ran."),
     "alt": ("A ![of 916 cats](data:,) here.", "A ⟦⟧ here."),
     "snippet": ('Of [812](=) cats.\n\n--8<-- "part.md"', "Of 812 cats. Of ⟦812⟧ cats."),
     "第一 章": ("Of 818 cats.", "Of ⟦818⟧ cats."),
-    "script": ('A ["><script>alert(2)</script>x](=word).', 'A ⟦">⟧alert(2)⟦x⟧.'),
+    "script": ('A ["><script>alert(2)</script>x](=word).', 'A ⟦">alert(2)x⟧.'),
 }
 
 
@@ -52,6 +50,7 @@ def server(tmp_path_factory):
     }
     files |= {
         "docs/index.md": "# Home",
+        "docs/listed.md": "Of [914 cats], see [this](gone.md).\n\n[914 cats]: index.md",
         "part.md": "Of 812 cats.",
         "docs/lab.ipynb": notebook_of(page("# Lab", "print('Of 620 cats')") + "\nOf 620 cats"),
         "docs/nowhere.md": page("---\ndescription: '[3](=m)'\n---\n# A", "raise ValueError('<b>')"),
@@ -95,13 +94,14 @@ def test_a_mark_leaves_ids_titles_and_links_alone(server):
     html = server.get("/heading/")
     assert '<h2 id="of-412-cats">' in html
     assert html.count('data-findings="') == article(html).count('data-findings="') == 1
-    assert re.search(r'<a href="\.\./">\s*<span data-findings', server.get("/reference/"))
+    assert re.search(r'<a href="\.\./">914 cats</a>', server.get("/listed/"))
     assert "data-findings" not in server.get("/search/search_index.json")
 
 
 def test_what_has_no_place_stays_in_the_list(server):
     html = server.get("/nowhere/")
     assert (len(entries(html)), marks(html)) == (2, set())
+    assert (len(entries(server.get("/listed/"))), marks(server.get("/listed/"))) == (2, set())
     assert "ValueError: &lt;b&gt;" in html
 
 

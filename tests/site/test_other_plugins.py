@@ -35,7 +35,7 @@ def test_a_generated_page_is_checked_counted_and_published(tmp_path, pool):
     )
     _, verdicts = commands.build(config, None, pool)
     assert report.summary(verdicts).startswith("2 pages, 1 tie")
-    assert 'data-tie="n"' in (tmp_path / "site/made/a/index.html").read_text("utf-8")
+    assert 'data-origin="input"' in (tmp_path / "site/made/a/index.html").read_text("utf-8")
     assert "More." in (tmp_path / "site/index.html").read_text("utf-8")
 
 

@@ -1,6 +1,8 @@
 """Each fails when what its patch leans on has moved."""
 
 import inspect
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from mkdocs.commands.build import build
@@ -8,16 +10,18 @@ from mkdocs.config import load_config
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
-from support import snapshot, write
+from support import write
 
 from pacgeo.site.patches import (
+    bibtex_keys,
     jupyter_plugin,
     live_server,
+    material_blog,
+    material_instant,
     material_page,
     material_search,
     page_steps,
     page_title,
-    theme_templates,
 )
 
 
@@ -44,8 +48,45 @@ def test_material_page_and_search(config, tmp_path):
     html = material_page.amended(html, frame="s", own="o", about="<'", classes="c ")
     for made in ('<html lang="o"', '<body lang="s"', 'lang="o" class="c ', "'&lt;&#39;'></head>"):
         assert made in html
+    page = SimpleNamespace(content="")
+    assert "<hr>" in material_page.with_in_header(html, "<hr>", page).partition("</header>")[0]
+    assert "<hr>" in material_page.with_in_footer(html, "<hr>").partition("<footer")[2]
     assert 'class="md-search"' in html
     assert (tmp_path / "site" / material_search.UNUSED_FILES).is_dir()
+
+
+def test_bibtex_keys(tmp_path):
+    listing = "site_name: a\nplugins: [bibtex: {bib_file: a.bib}]"
+    write(tmp_path, {"mkdocs.yml": listing, "docs/index.md": "", "a.bib": "@misc{a, title={A}}"})
+    config = load_config(str(tmp_path / "mkdocs.yml"))
+    config.plugins.on_config(config)
+    assert bibtex_keys.unknown_in("[@a] and [@b]", config) == ["b"]
+
+
+def test_material_blog(tmp_path):
+    files = {
+        "mkdocs.yml": "site_name: a\ntheme: material\nplugins: [blog]",
+        "docs/blog/posts/a.md": "---\ndate: 2024-03-05\n---\n# A",
+    }
+    config = load_config(str(write(tmp_path, files) / "mkdocs.yml"))
+    seen = []
+    config.plugins.events["page_context"].append(
+        lambda context, page, **_: seen.append((page, material_blog.excerpts(context)))
+    )
+    config.plugins.on_startup(command="build", dirty=False)
+    build(config)
+    (post,) = [page for page, _ in seen if material_blog.is_post(page)]
+    excerpts = [excerpt for _, listed in seen for excerpt in listed]
+    assert [(each.post, material_blog.post_in(each.md)) for each in excerpts] == [(post, post)] * 2
+    assert material_blog.NAME in [page.file.generated_by for page, _ in seen]
+
+
+def test_material_instant(config):
+    config.theme["features"] = ["navigation.instant"]
+    html = '</dl><script type="application/json">["&"]</script>'
+    assert material_instant.with_inert_tables(html, config) == '</dl><template>["&amp;"]</template>'
+    scripts = Path(config.theme.dirs[0], "assets/javascripts").glob("bundle.*.js")
+    assert any("navigation.instant" in each.read_text("utf-8") for each in scripts)
 
 
 def test_live_server(tmp_path):
@@ -77,14 +118,3 @@ def test_jupyter_plugin(tmp_path):
     jupyter_plugin.stand_down(config)
     assert not plugin.should_include(file)
     assert jupyter_plugin.written_options(config) == {"execute": False}
-
-
-def test_theme_templates(config, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    build(config)
-    usual = snapshot(tmp_path / "site")
-    theme_templates.quicken(config.theme)
-    for _ in range(2):
-        build(config)
-        assert snapshot(tmp_path / "site") == usual
-        assert list(tmp_path.glob("cache/pacgeo/jinja-*/*"))

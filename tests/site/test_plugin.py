@@ -33,7 +33,7 @@ FILES = {
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    book = make_book(tmp_path_factory.mktemp("book"), FILES)
+    book = make_book(tmp_path_factory.mktemp("book"), FILES, "{reveal: true}")
     result = command("pacgeo build", book)
     assert (result.returncode, result.stderr) == (0, ""), result.stdout
     return book / "site"

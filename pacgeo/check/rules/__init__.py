@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from pacgeo.check.rules import (
     arithmetic,
+    caption,
     code,
     comment,
     comparison,
@@ -41,6 +42,7 @@ RULES: dict[str, Callable[[Page, Outcome], Iterable[Finding]]] = {
     "footnote": footnote.check,
     "tex": tex.check,
     "code": code.check,
+    "caption": caption.check,
     "stale": stale.check,
     "comparison": comparison.check,
     "guard": guard.check,

@@ -11,7 +11,6 @@ from pacgeo.page.findings import Finding
 from pacgeo.page.front_matter import USUAL_KEYS
 from pacgeo.page.scan import Page
 from pacgeo.page.source import yaml_places
-from pacgeo.page.source.files import is_notebook
 from pacgeo.run.outcome import Outcome
 
 # Rules of dashes or of pluses, and soon a line that sets a key.
@@ -36,7 +35,7 @@ _A_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_]\w+)*")
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
     if page.front_matter.span.text:
         yield from _misspelt(page)
-    elif not is_notebook(page.source.path) and (finding := _unread(page)):
+    elif finding := _unread(page):
         yield finding
 
 

@@ -20,11 +20,6 @@ class Paint(NamedTuple):
     alpha: float
 
 
-def rules(sheet: str) -> list[Any]:
-    """The rules of a sheet that always apply, and so none within `@media`."""
-    return [each for each in tinycss2.parse_stylesheet(sheet) if each.type == "qualified-rule"]
-
-
 def declarations(written: str | Tokens) -> list[Any]:
     """The declarations that are well formed. A browser skips the others too."""
     parsed = tinycss2.parse_blocks_contents(written, skip_comments=True)

@@ -9,7 +9,7 @@ def put_on_paper(page: Tag) -> list[str]:
     """Make a page do without clicks, scripts and scrolling. Returns what is lost by that."""
     still.drop_site_only(page)
     losses = omissions.drop_hidden(page)
-    sheets.apply_sheets(page)  # while the elements are still those that the rules name
+    losses += sheets.apply_sheets(page)  # while the elements are still those that the rules name
     losses += omissions.drop_programs(page)
     losses += charts.picture_charts(page)
     losses += omissions.foresee(page)

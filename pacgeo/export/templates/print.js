@@ -13,16 +13,6 @@ function quotePages() {
   }
 }
 
-// copyfit.py asks where each chapter ends, and Chromium tells the place of what a link leads to.
-function markEnds() {
-  const make = (name, properties) => Object.assign(document.createElement(name), properties);
-  for (const chapter of document.querySelectorAll("body > .pg-chapter")) {
-    const id = `${chapter.id}-end`;
-    chapter.prepend(make("div", { id, className: "pg-end" }), make("a", { href: `#${id}`, hidden: true }));
-    chapter.classList.toggle("pg-tight", facts.tight.includes(chapter.id));
-  }
-}
-
 // A box that breaks is drawn to the foot of the page, however little of it is there. So each block
 // of a whiteboard, and each stretch of inline text, gets a pane that draws its share of the frame.
 function divideIntoPanes() {
@@ -137,7 +127,6 @@ function undrawable(text) {
 }
 
 quotePages();
-markEnds();
 divideIntoPanes();
 document.body.offsetHeight; // laying out asks for the fonts, and `load` then waits for them
 addEventListener("load", () => {

@@ -15,7 +15,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
-from pacgeo.book import cross_references, fonts, maths, rules, weave
+from pacgeo.book import cross_references, fonts, maths, rules
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, is_exported
 from pacgeo.check.verdict import Verdict
@@ -57,7 +57,6 @@ class Assembly:
     def add(self, page: Page, verdict: Verdict, html: str) -> Chapter:
         """Weave a page that Markdown has rendered, in place of any earlier rendering of it."""
         config = self.config
-        html = weave.without_comments(html)
         if verdict.page and is_notebook(verdict.path):
             html = publishing.finished(html, verdict.path, config, words(config, page))
             if options.written(config).get("ignore_h1_titles"):
@@ -167,7 +166,7 @@ class Assembly:
         whole = self.chapters[post.file.src_uri]
         elsewhere = cross_references.from_anywhere(whole, self.book())
         head = whole.address, "", whole.language, whole.meta
-        part = Chapter.of(*head, whole.verdict, weave.without_comments(html), elsewhere)
+        part = Chapter.of(*head, whole.verdict, html, elsewhere)
         return re.sub(r' id="(?:tie|fold)-\d+"', "", part.html)  # or the excerpts' ids would clash
 
     def pages_by_path(self) -> dict[Path, Page]:

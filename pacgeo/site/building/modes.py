@@ -19,7 +19,7 @@ from pacgeo.check.checker import Checker, LiveChecker
 from pacgeo.check.settings import Settings
 from pacgeo.check.verdict import Verdict
 from pacgeo.site.building.assembly import Assembly
-from pacgeo.site.building.draft import Draft
+from pacgeo.site.building.staging import Staging
 from pacgeo.site.files import generated_pages, is_authored, path_of
 from pacgeo.site.notebooks.download import DOWNLOAD
 from pacgeo.workers.pool import Pool
@@ -100,9 +100,9 @@ class Mode(ABC):
 
 
 class BuildMode(Mode):
-    """All or nothing: the site is written to a draft, which takes its place if all went well."""
+    """All or nothing: the site is written to a scratch folder, which takes its place if all went well."""
 
-    _draft: Draft | None = None
+    _staging: Staging | None = None
 
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
         site, root = Path(config.site_dir).resolve(), settings.root.resolve()
@@ -111,9 +111,9 @@ class BuildMode(Mode):
         self.assembly = Assembly(config, InclusionLevel.is_included, reveal=settings.reveal)
         self.checker = Checker(settings, self.checker.pool)
         self.checker.start(list(self.assembly.paths))
-        self._draft = Draft(site)
+        self._staging = Staging(site)
         self._site_dir = config.site_dir
-        config.site_dir = str(self._draft.folder)
+        config.site_dir = str(self._staging.folder)
         self._warnings = CountHandler(level=logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._warnings)
 
@@ -130,17 +130,17 @@ class BuildMode(Mode):
         super().finish()
         # Under --strict, MkDocs gives up only after its last event.
         will_fail = self.assembly.config.strict and self._warnings.get_counts()
-        if self._draft and not will_fail:
-            self._draft.publish()
+        if self._staging and not will_fail:
+            self._staging.publish()
             if line := _left_out(self.assembly):
                 report.announce(line)
         self.close()
 
     def close(self) -> None:
-        if self._draft:
+        if self._staging:
             logging.getLogger("mkdocs").removeHandler(self._warnings)
-            self._draft.discard()
-            self._draft = None
+            self._staging.discard()
+            self._staging = None
             self.assembly.config.site_dir = self._site_dir
 
 

@@ -123,25 +123,16 @@ class Live:
                 report.announce(self.failure)
 
     def _with_findings(self, file: str, html: str) -> str:
-        """A page as the browser gets it. Only the pages that are looked at pay for their marks."""
+        """A page as the browser gets it. Its findings' numbers change with those of other pages."""
         with self.lock:
             chapter = None if self.failure else self.mode.assembly.book().by_file.get(file)
             if chapter:
-                html = self._marked(html, chapter)
+                findings = panel.of_chapter(panel.numbered(self.mode.verdicts), chapter)
+                html = marking.marked(html, chapter, findings)
             listed = self._panel(chapter)
         # Instant navigation swaps what is within <main>, and the list must go with its marks.
         end = html.rfind("</main>" if "</main>" in html else "</body>")
         return html + listed if end < 0 else html[:end] + listed + html[end:]
-
-    def _marked(self, html: str, chapter: Chapter) -> str:
-        findings = panel.of_chapter(panel.numbered(self.mode.verdicts), chapter)
-        if not findings:
-            return html
-        try:
-            return marking.marked(html, chapter, findings, self.mode.assembly.config)
-        except Exception as error:  # an extension's, perhaps; the page and the list still serve
-            report.announce(f"The findings of {chapter.address.name} are not marked: {error!r}")
-            return html
 
     def _panel(self, chapter: Chapter | None) -> str:
         """What every page shows at its foot, until the findings are mended."""

@@ -4,7 +4,7 @@ site_author: A. N. O'Nymous
 site_url: https://example.org/book/
 theme: {name: material}
 plugins:
-  - pacgeo: {allow_untied: ["*"], timeout: 120}
+  - pacgeo: {allow_untied: ["*"], reveal: true, timeout: 120}
 markdown_extensions: [def_list, abbr, pymdownx.tasklist, pymdownx.keys, pymdownx.mark]
 nav:
   - index.md

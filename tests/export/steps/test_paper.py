@@ -15,15 +15,13 @@ def on_paper(html):
     ("html", "text"),
     [
         ("<button>Go</button><button>Stop</button>", "Go Stop"),
-        ('<select><option>a<optgroup label="G"><option>b<option>c</select>', "a / G: b / c"),
+        ('<select><option>a<optgroup label="G"><option>b<option>c</select>', "a G b c"),
         (
             '<input value="&lt;b>"><input placeholder="Name"><input type="submit">',
-            "<b> Name Submit",
+            "<b> Name",
         ),
-        ('<input type="password" value="abc"><input type="hidden" value="key">', "•••"),
-        ('<progress value="3" max="10"></progress>', "3 / 10"),
-        ('<style>b::after { content: "<" attr(title) }</style><b title="i>">a</b>', "a<i>"),
-        ('<style>tr:before { content: "a" }</style><table><tr><td>b</table>', "ab"),
+        ('<input type="password" value="abc"><input type="hidden" value="key">', ""),
+        ('<progress value="3" max="10"></progress>', "3"),
         ("<style>p { display: none } ::-webkit-scrollbar, p! { top: 0 }</style><p>a</p>", "a"),
     ],
 )
@@ -98,6 +96,7 @@ def test_a_direction_is_given_in_the_markup():
         ('<pre class="mermaid"><code>graph TD</code></pre>', "Mermaid"),
         ("<div hidden><script>draw()</script></div>", "a chart"),
         ("<canvas></canvas>", "canvas"),
+        ('<style>b::after { content: "x" }</style><b>a</b>', "::after"),
         ('<iframe srcdoc="<p>A map</p>"></iframe>', "frame"),
         ('<audio src="data:audio/wav;base64,"></audio>', "recording"),
         ('<img src="https://example.org/a.png">', "another host"),

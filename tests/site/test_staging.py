@@ -8,16 +8,16 @@ import sys
 import pytest
 from support import command, make_book, snapshot, write
 
-from pacgeo.site.building.draft import Draft
+from pacgeo.site.building.staging import Staging
 
 OLD = {"index.html": b"old", "a/index.html": b"old", ".git/HEAD": b"mine"}
 NEW = {"index.html": b"new", "b/index.html": b"new", ".git/HEAD": b"mine"}
 INTERRUPTED = """
 import os, pathlib, signal, sys
-from pacgeo.site.building.draft import Draft
+from pacgeo.site.building.staging import Staging
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-draft = Draft(pathlib.Path("site").resolve())
+draft = Staging(pathlib.Path("site").resolve())
 for page in ("index.html", "b/index.html"):
     (draft.folder / page).parent.mkdir(exist_ok=True)
     (draft.folder / page).write_text("new")
@@ -42,7 +42,7 @@ def test_a_signal_at_any_step_leaves_one_whole_site(tmp_path, number):
         status = subprocess.run(line, cwd=site.parent, capture_output=True).returncode
         if number != signal.SIGKILL:  # which cannot be held: the next build mends the site
             assert snapshot(site) == NEW
-        Draft(site).discard()
+        Staging(site).discard()
         assert snapshot(site) in (OLD, NEW)
         assert list(site.parent.iterdir()) == [site]
         if status == 0:
@@ -52,9 +52,9 @@ def test_a_signal_at_any_step_leaves_one_whole_site(tmp_path, number):
 
 def test_only_abandoned_scratch_folders_are_cleared_away(tmp_path):
     write(tmp_path, {".site-abcd1234/new/a": "", ".site-my_notes/a": "mine"})
-    working = Draft(tmp_path / "site")
+    working = Staging(tmp_path / "site")
     write(working.folder, {"index.html": "new"})
-    Draft(tmp_path / "site").discard()
+    Staging(tmp_path / "site").discard()
     working.publish()
     working.discard()
     assert snapshot(tmp_path) == {"site/index.html": b"new", ".site-my_notes/a": b"mine"}

@@ -24,7 +24,7 @@ _SIGNALS = [
 ]
 
 
-class Draft:
+class Staging:
     def __init__(self, site: Path) -> None:
         site.parent.mkdir(parents=True, exist_ok=True)
         # Entries can be renamed only within one file system.

@@ -1,0 +1,3 @@
+site_name: The third format
+theme: {name: material, language: en}
+plugins: [pacgeo]

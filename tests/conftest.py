@@ -7,9 +7,8 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from support import REPOSITORY, command, lacking, page, write
 
-from pacgeo.check.checker import Checker
+from pacgeo.check.checker import Checker, check_text
 from pacgeo.check.settings import Settings
-from pacgeo.check.verdict import check_text
 from pacgeo.check.warm_up import page_pool
 from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable

@@ -33,8 +33,8 @@ from bs4 import BeautifulSoup
 from support import article, everything_in, fixed, make_book, notebook_of, page, write
 
 from pacgeo.check import report
+from pacgeo.check.checker import check_source
 from pacgeo.check.settings import Settings
-from pacgeo.check.verdict import check as check_source
 from pacgeo.export import epub
 from pacgeo.export.manuscript import Manuscript
 from pacgeo.page.source.disk import read
@@ -112,7 +112,7 @@ def test_case_as_a_notebook(case, tmp_path):
         write(tmp_path, {"a.ipynb": notebook_of(page(case["text"], case.get("code")))}) / "a.ipynb"
     )
     settings = Settings(allow_untied=["*"] * case.get("allow_untied", False))
-    verdict = check_source(read(path), settings, lambda _: None)
+    verdict = check_source(read(path), settings)
     assert_findings(case, [verdict])
     if case.get("fixed") not in (None, False, case["text"]):
         expected = notebook_of(page(case["fixed"], case.get("code")))

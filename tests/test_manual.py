@@ -185,7 +185,8 @@ def test_new_data_runs_an_experiment_again_unless_its_inputs_leave_that_out(
     Reader(first).run("pacgeo check")
     # As in CI: a new checkout, with only the cached path carried over.
     second = make_book(tmp_path / "second", files | {"data/train/part-3.parquet": ""})
-    (step,) = yaml.safe_load(cache.text)
+    step, saving = yaml.safe_load(cache.text)
+    assert (saving["if"], saving["with"]["path"]) == ("always()", step["with"]["path"])
     shutil.copytree(first / step["with"]["path"], second / step["with"]["path"])
     printed = Reader(second).run("pacgeo check")
     assert message.text in printed

@@ -15,6 +15,7 @@ from support import REPOSITORY, write
 from pacgeo.page.patches import fence_header, footnote_definitions, table_rows
 from pacgeo.run.patches import (
     jupyter_html,
+    matplotlib_show,
     plotly_html,
     plotly_show,
     source_lines,
@@ -120,6 +121,39 @@ import matplotlib
 print(os.environ["MPLBACKEND"], matplotlib.get_backend(auto_select=False))
 """
     assert python(code, tmp_path) == "agg module://own\n"
+
+
+def test_start_method(tmp_path):
+    code = """
+import multiprocessing as mp
+from pacgeo.workers.patches import start_method
+mp.set_start_method("spawn")
+start_method.leave_open()
+print(mp.get_start_method(allow_none=True), mp.get_start_method())
+start_method.leave_open()
+mp.set_start_method("spawn")
+"""
+    assert python(code, tmp_path) == "None spawn\n"
+
+
+def test_matplotlib_show():
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    published = []
+    with matplotlib_show.redirected(published.append):
+        FigureCanvasAgg.new_manager(figure := Figure(), 99).show()
+    assert published == [figure]
+
+
+def test_shell_commands(tmp_path):
+    code = """
+from ipykernel.zmqshell import ZMQInteractiveShell
+from pacgeo.run.patches import shell_commands
+shell_commands.report_failures(print)
+ZMQInteractiveShell().system("exit 3")
+"""
+    assert python(code, tmp_path) == "exit 3 3\n"
 
 
 def test_stat_events(tmp_path):

@@ -5,6 +5,7 @@ from typing import Any
 
 from markdown_exec import base_format, validator
 
+from pacgeo.book import printed
 from pacgeo.page.fences import RUN_ONLY_OPTIONS, Fence
 
 _SHOWN_FIGURE = re.compile(
@@ -32,6 +33,7 @@ def lay_out(block: Fence, output: str, md: Any, options: dict[str, Any]) -> str:
         figures, output = _SHOWN_FIGURE.findall(output), _SHOWN_FIGURE.sub("", output)
     elif not options["result"]:
         output = _PANDAS_TABLE.sub("<table>", output)
+        output = output if options["html"] else printed.as_markdown(output)
     options = options | {"workdir": None, "width": None}  # which the worker has seen to
     html = base_format(
         language=block.language, run=lambda *_, **__: output, code=block.shown, md=md, **options

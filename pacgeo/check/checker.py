@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from pacgeo.check import report, warm_up
+from pacgeo.check import report, second_run, warm_up
 from pacgeo.check.settings import Settings
-from pacgeo.check.verdict import Verdict, check_file
+from pacgeo.check.verdict import Verdict, check, check_file
 from pacgeo.experiments.client import Kept
 from pacgeo.page.findings import Finding
 from pacgeo.page.scan import Page
 from pacgeo.page.source.disk import Generated, start_of
 from pacgeo.page.source.files import is_notebook
-from pacgeo.page.source.spans import Unreadable
+from pacgeo.page.source.spans import File, Source, Unreadable
 from pacgeo.run.outcome import Outcome, Running
 from pacgeo.workers import dependencies
 from pacgeo.workers.dependencies import Touched
@@ -28,6 +28,19 @@ MAX_RESTLESS_RUNS = 4  # in a row, of a page whose data has changed again by the
 _IN_HIDDEN_FOLDER = re.compile(r"[/\\](\.|__pycache__)")
 
 
+def check_source(source: Source, settings: Settings) -> Verdict:
+    """Check a page in this process, with no file, no isolation and no time limit."""
+    verdict = check(source, settings, lambda _: None)
+    if marks := second_run.marks_to_try(verdict):
+        again = check(source, replace(settings, marks=marks), lambda _: None)
+        return second_run.settled(verdict, again)
+    return verdict
+
+
+def check_text(text: str, settings: Settings | None = None) -> Verdict:
+    return check_source(Source.of(File(Path("page.md"), text)), settings or Settings())
+
+
 class Checker:
     """Keeps each page's latest verdict, until the page or a file that it reported changes."""
 
@@ -38,6 +51,7 @@ class Checker:
         self._started: dict[Path, Stamp] = {}  # the running pages, as they were at the start
         self._events: dict[Path, list[object]] = {}  # of the run under way
         self._restless: dict[Path, int] = {}  # how many such runs each page has had
+        self._first: dict[Path, Verdict] = {}  # of the pages that are in their second run
         self._generated: Mapping[Path, Generated] = {}
 
     def check(self, paths: Sequence[Path]) -> list[Verdict]:
@@ -86,6 +100,7 @@ class Checker:
         for path in sorted(paths, key=is_notebook, reverse=True):  # the slowest first
             self._started[path] = stamp(path)
             self._events[path] = []
+            self._first.pop(path, None)
             self._submit(str(path), path, self.settings)
 
     def collect(self, timeout: float) -> list[Path]:
@@ -107,6 +122,12 @@ class Checker:
             return None
         verdict = result.value or self._cut_short(path, result)
         if not verdict:
+            return None
+        if first := self._first.pop(path, None):
+            verdict = second_run.settled(first, verdict)
+        elif marks := second_run.marks_to_try(verdict):
+            self._first[path] = verdict
+            self._submit(str(path), path, replace(self.settings, marks=marks))
             return None
         self._record(verdict)
         return path

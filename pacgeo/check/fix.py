@@ -41,6 +41,8 @@ class Change:
                 if path.read_bytes() != self.file.rewritten():
                     raise Refused("the file changed while it was checked; run --fix again")
                 _put_in_place(draft, path)
+        except UnicodeEncodeError:
+            raise Refused(f"{self.file.encoding} lacks a character; save it as UTF-8") from None
         except OSError as error:
             message = f"cannot write the file ({error.strerror}); check its permissions"
             raise Refused(message) from None

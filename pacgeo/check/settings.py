@@ -34,4 +34,5 @@ class Settings:
     language: str = "en"  # of the pages that name none
     page_folders: Sequence[Path] = ()  # with none, a page may lie anywhere
     reveal: bool = False  # whether cards give the values and code that a page does not show
+    marks: tuple[tuple[int, str], ...] = ()  # to give these ties, in a page's second run
     suggest: bool = False  # whether to look for the ties that untied numerals could have

@@ -10,11 +10,12 @@ from pacgeo.check.settings import Settings
 from pacgeo.experiments.job import open_client, place_pages
 from pacgeo.notation.marks import ties_in
 from pacgeo.notation.typesetting.macros import Expansion
+from pacgeo.page import lists
 from pacgeo.page.findings import Finding, Fix
 from pacgeo.page.scan import Page, scan
 from pacgeo.page.source.disk import Generated, read, read_generated, start_of
 from pacgeo.page.source.files import is_notebook
-from pacgeo.page.source.spans import File, Source, Unreadable
+from pacgeo.page.source.spans import Source, Unreadable
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.values import Exempt, Tried
 from pacgeo.run.outcome import Outcome, Running
@@ -66,11 +67,6 @@ class Verdict:
         return cls(path, findings=[Finding(error.span, str(error), rule="unreadable")])
 
 
-def check_text(text: str, settings: Settings | None = None) -> Verdict:
-    """Check Markdown in this process, with no file, no isolation and no time limit."""
-    return check(Source.of(File(Path("page.md"), text)), settings or Settings(), lambda _: None)
-
-
 def check_file(
     path: Path, generated: Generated | None, settings: Settings, emit: Emit
 ) -> Verdict | Reusable:
@@ -99,6 +95,7 @@ def check(source: Source, settings: Settings, emit: Emit) -> Verdict:
     try:
         if settings.snippets:
             source = settings.snippets.include(source, depend_on)
+        source = lists.normalised(source)
         page = scan(source, settings.extensions, settings.macros, settings.language)
     except Unreadable as error:
         return Verdict.refusing(source.path, error)
@@ -107,6 +104,9 @@ def check(source: Source, settings: Settings, emit: Emit) -> Verdict:
             raise
         message = f"Markdown fails on this page with {describe(error)}; mend it"
         return Verdict.refusing(source.path, Unreadable(start_of(source.path), message))
+    for index, mark in settings.marks:
+        if tie := page.ties.get(index):  # unless the page was edited meanwhile
+            page.ties[index] = replace(tie, expression=mark + tie.code)
     page.in_a_book = any(map(source.path.is_relative_to, settings.page_folders))
     run = settings.run_notebook if is_notebook(source.path) else settings.run_markdown
     outcome = run(page, settings.root, emit, settings.suggest) if page.has_code else Outcome()

@@ -62,7 +62,7 @@ def page_pool(
 ) -> Pool:
     one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     fixed = {
-        "MPLBACKEND": "module://pacgeo.run.capture.pyplot",
+        "MPLBACKEND": "agg",
         "PYTHONHASHSEED": "0",  # sets print in the same order on every build
         "PYTHONOPTIMIZE": "",  # a page's asserts always run
         "PYTHONUTF8": "1",

@@ -4,7 +4,7 @@ import math
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -79,10 +79,19 @@ def check(
             timeout=timeout or settings.timeout,
         )
 
-    with closing(page_pool(fresh=fresh)) as pool:
+    with closing(page_pool(fresh=fresh)) as pool, ExitStack() as old_revision:
         books.warm_up(pool, config_file, pages)
         from pacgeo.check import report
 
+        reviewer = None
+        if revision:
+            from pacgeo.check.compare import comparison
+
+            request = comparison.Request(config_file, root, pages if paths else [])
+            judge_old = partial(_judge_revision, adjust=adjust, fresh=fresh)
+            reviewer = old_revision.enter_context(
+                comparison.reviewing(revision, request, judge_old)
+            )
         judge = _judge(config_file, root, pages, pool, adjust)
         verdicts = judge()
         if fix or diff:
@@ -92,13 +101,7 @@ def check(
                 if not has_written:
                     break
                 verdicts = judge()
-    review = None
-    if revision:
-        from pacgeo.check.compare import comparison
-
-        request = comparison.Request(config_file, root, pages if paths else [])
-        judge_old = partial(_judge_revision, adjust=adjust, fresh=fresh)
-        review = comparison.review(revision, request, verdicts, judge_old)
+        review = reviewer(verdicts) if reviewer else None
     # Standard output has the diff or the report, never both, so that it can be piped.
     _report(verdicts, review, style, to_stderr=diff and style == "text")
     sys.exit(1 if report.findings_of(verdicts) else 0)

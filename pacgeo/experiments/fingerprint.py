@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pacgeo.experiments import variables
 from pacgeo.experiments.digests import ABSENT, Digests
 from pacgeo.experiments.installed import Installed
 from pacgeo.experiments.outputs import Outputs
 from pacgeo.experiments.products import is_built_site, is_export
 from pacgeo.experiments.survey import BookFolder, Coverage, Survey
+from pacgeo.experiments.variables import Variable
 from pacgeo.workers import dependencies
 from pacgeo.workers.dependencies import Touched
 from pacgeo.workers.stamps import is_scratch, stamp
@@ -27,6 +29,7 @@ class Fingerprint:
     seen: dict[str, str]  # the files that Python was seen to use
     surveyed: dict[Coverage, dict[str, str]]  # its own, and those of the experiments that it called
     wrote: frozenset[str]
+    variables: dict[str, str]  # of the environment, that it read
 
 
 class Disturbance(NamedTuple):
@@ -42,6 +45,7 @@ class Present:
     def __init__(self, book: BookFolder, digests: Digests) -> None:
         self._book, self._digests = book, digests
         self._installed = Installed()
+        self._environment = dict(os.environ)  # before the run can change it
 
     def survey(self, coverage: Coverage) -> Survey:
         return self._book.survey(coverage, self._digests.of)
@@ -53,6 +57,9 @@ class Present:
         if inputs != then.inputs:
             yield "its inputs are listed differently"
         yield from _differences(then.installed, self._installed.contents)
+        for name, digest in then.variables.items():
+            if digest != variables.digest(name, self._environment):
+                yield f"the environment variable {name} changed"
         yield from _differences(then.seen, {name: self._digest(name) for name in then.seen})
         is_output = self._output_test(then.wrote)
         for survey in surveys:
@@ -90,7 +97,9 @@ class Present:
         )
         sources = self._sources() if started_a_process else None
         contents = self._installed.contents
-        return Fingerprint(inputs, contents, sources, seen, surveyed, wrote), disturbances
+        names = (each.name for each in events if isinstance(each, Variable))
+        read = {name: variables.digest(name, self._environment) for name in names}
+        return Fingerprint(inputs, contents, sources, seen, surveyed, wrote, read), disturbances
 
     def _edited(self, touched: list[Touched], wrote: frozenset[str]) -> Iterator[str]:
         """The files that it was seen to use, and that someone else may have changed since."""

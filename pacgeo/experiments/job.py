@@ -16,6 +16,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+from pacgeo.experiments import variables
 from pacgeo.experiments.call import Call, ExperimentError
 from pacgeo.experiments.client import Client, Failure
 from pacgeo.experiments.decorator import Experiment
@@ -98,7 +99,8 @@ def _run(
     if hasattr(os, "nice"):
         os.nice(5)  # so that pages, and an author's edits, come first
     client = _OwnClient(page_folders, call, root, emit, reason)
-    client.open()
+    client.open(seed=call.key)
+    variables.watch(emit)
     if call.folder:
         sys.path.insert(0, os.path.normpath(root / call.folder))
     try:

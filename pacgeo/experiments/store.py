@@ -14,10 +14,11 @@ from pacgeo.experiments.digests import Digests
 from pacgeo.experiments.fingerprint import Disturbance, Fingerprint, Present
 from pacgeo.experiments.records import write_whole
 from pacgeo.experiments.survey import BookFolder
+from pacgeo.experiments.variables import Variable
 from pacgeo.workers.dependencies import STORE, Touched, Use
 from pacgeo.workers.stamps import stamp
 
-_FORMAT = b"2"  # part of the checksum, so that an entry of any other format is a miss
+_FORMAT = b"3"  # part of the checksum, so that an entry of any other format is a miss
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Store:
         surveys = [self._present.survey(coverage) for coverage in then.surveyed]
         if difference := next(self._present.differences(then, self._call.inputs, surveys), None):
             return Miss(difference)
-        return Hit(entry.result, [*files, *surveys])
+        return Hit(entry.result, [*files, *surveys, *map(Variable, then.variables)])
 
     def replace(self, result: bytes | None, events: Sequence[object]) -> None:
         """Keep `result`, unless there is none or a file changed under it."""

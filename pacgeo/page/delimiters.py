@@ -51,6 +51,9 @@ _OTHER_DOLLARS = re.compile(
 )
 
 
+_OPENING_OR_CODE = re.compile(r"(?P<code>`[^`\n]*`|\\\$)|\$\$?|\\[(\[]|\\begin\{")
+
+
 class Found(NamedTuple):
     wrapped: str  # the TeX, in \(…\) or \[…\]
     end: int
@@ -104,6 +107,18 @@ def _is_maths(match: re.Match[str]) -> bool:
         return False  # the second dollar opens a formula or a price
     has_a_letter = bool(re.search("[A-Za-z]", tex))
     return has_a_command or (has_a_letter and not _WORDS.search(tex))
+
+
+def extents(text: str) -> Iterator[tuple[int, int]]:
+    """Where the formulas of some Markdown begin and end."""
+    position = 0
+    while opening := _OPENING_OR_CODE.search(text, position):
+        position = opening.end()
+        if not opening["code"] and (found := formula_at(text, opening.start())):
+            written = text[opening.start() : found.end]
+            if not re.search(r"\n[> ]*\n", written) or written.startswith(("$$\n", "\\begin")):
+                position = found.end
+                yield opening.start(), found.end
 
 
 def joined(text: str) -> str:

@@ -23,6 +23,7 @@ EXTENSIONS: Extensions = {
     "attr_list": {},
     "footnotes": {},
     "md_in_html": {},
+    "sane_lists": {},
     "tables": {},
     dollars.__name__: {},
     "pymdownx.blocks.caption": {},

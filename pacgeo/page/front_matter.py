@@ -8,15 +8,14 @@ import yaml
 
 from pacgeo.page.source.spans import Source, Span
 
-USUAL_KEYS = (
-    "title|subtitle|description|summary|abstract|authors?|date|lang|translates|export|tags"
-    "|categories|keywords|template|layout|hide|search|icon|status|draft|slug|equation_prefix|reveal"
+# Those that MkDocs, Material or pacgeo reads, and then others that front matter often has.
+_READ_KEYS = (
+    "title|subtitle|description|abstract|authors?|date|lang|translates|export|tags|categories"
+    "|template|hide|search|icon|status|draft|slug|equation_prefix|reveal"
 )
+USUAL_KEYS = f"{_READ_KEYS}|summary|keywords|layout"
 
-_SENTENCE_WITH_A_COLON = re.compile(
-    rf"(?m) {{0,3}}(?!(?i:{USUAL_KEYS}):)[A-Za-z0-9_-]+:"
-    r"(?://|.*(?:\]\(|\$|[.!?:。！？：] *$)|(?: +\S+){5})"
-)
+_TEXT_WITH_A_COLON = re.compile(rf" {{0,3}}(?!(?i:{_READ_KEYS}):)[A-Za-z0-9_-]+:")
 _DELIMITED = re.compile(r"(?s)-{3}[ \t]*\n(.*?\n)(?:\.{3}|-{3})[ \t]*\n")
 
 
@@ -52,7 +51,7 @@ def language_of(meta: Mapping[Any, Any], otherwise: str) -> str:
 
 def is_mistakable(text: str) -> bool:
     """Whether a page opens with prose such as "Note: …", which MkDocs would drop as metadata."""
-    return bool(_SENTENCE_WITH_A_COLON.match(text))
+    return bool(_TEXT_WITH_A_COLON.match(text))
 
 
 def read(source: Source) -> FrontMatter:

@@ -39,6 +39,7 @@ class Evaluation:
     inputs: tuple[Input, ...] = ()  # the nearest labelled things that it rests on
     references: tuple[Reference, ...] = ()  # the nearest that are labelled or tied
     rests_on_hidden_code: bool = False
+    own_mark: str = ""  # that would mean its own place, if a later block may have changed its value
 
     @property
     def code(self) -> str:

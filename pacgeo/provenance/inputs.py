@@ -4,6 +4,7 @@ import ast
 import contextlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from pacgeo.provenance import parts
@@ -23,6 +24,9 @@ class Spelt(NamedTuple):
 
     scope: Scope | None  # that defines its first name
     code: str
+
+
+Printed = dict[tuple[Spelt, Fraction], int]  # the first tie to each value of each expression
 
 
 class _Reading(NamedTuple):
@@ -90,7 +94,10 @@ class InputFinder:
         page: Scope,
         glossary: Mapping[str, str],
         evaluations: Mapping[int, Evaluation],
+        printed: Printed,
     ) -> None:
+        """`printed` has the ties of earlier moments, and gains these."""
+        self._printed = printed
         self._page, self._evaluations = page, evaluations
         self._terms: dict[ast.AST, Spelt] = {}
         self._labels: dict[Spelt, str] = {}
@@ -99,7 +106,10 @@ class InputFinder:
                 self._labels[self._term(page, _parsed(code))] = label
         self._ties: dict[Spelt, int] = {}  # the first to each expression
         for index, each in evaluations.items():
-            self._ties.setdefault(self._term(page, _parsed(each.tie.code)), index)
+            term = self._term(page, _parsed(each.tie.code))
+            self._ties.setdefault(term, index)
+            if isinstance(each.value, Number):
+                printed.setdefault((term, each.value.amount), index)
         self._inputs, self._references = _Search(self._input), _Search(self._reference)
 
     def explained(self, evaluation: Evaluation, tree: ast.expr) -> Evaluation:
@@ -121,14 +131,11 @@ class InputFinder:
         return Input(label, number, tied.tie.text if tied and number else "")
 
     def _reference(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> Reference | None:
-        label, tied = self._label(scope, node), self._tied(scope, node)
-        if not (label or tied) or scope.is_a_librarys(node):
-            return None
-        if tied and isinstance(tied.value, Number):
-            number = self._number_read(scope, node)
-            if number and number.amount == tied.value.amount:
-                return Reference(label, self._ties[self._term(scope, node)])
-        return Reference(label, None) if label else None
+        number = self._number_read(scope, node)
+        tie = self._printed.get((self._term(scope, node), number.amount)) if number else None
+        label = self._label(scope, node)
+        is_known = (label or tie is not None) and not scope.is_a_librarys(node)
+        return Reference(label, tie) if is_known else None
 
     def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
         definition = scope.resolve(node)

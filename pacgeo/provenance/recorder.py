@@ -98,16 +98,22 @@ class Recorder:
             case _ if isinstance(node, _RUNS_LATER | _REPEATS):
                 left_alone.append(node)
                 return node
+            case ast.Expr(ast.Call() as call):  # whose result is dropped, and must be seen to be
+                return ast.copy_location(ast.Expr(self._with_parts_noted(call, left_alone)), node)
             case _ if not (isinstance(node, ast.AST) and node._fields):
                 return node
-        twin: Any = copy.copy(node)
-        for field, value in ast.iter_fields(node):
-            if field != "annotation":  # which may be kept as text
-                setattr(twin, field, self._noting(value, left_alone))
+        twin = self._with_parts_noted(node, left_alone)
         if not isinstance(node, _NOTED) or type(getattr(node, "ctx", None)) in (ast.Store, ast.Del):
             return twin
         self._noted.append(node)
         return _call(_NOTE, len(self._noted) - 1, twin, at=node)
+
+    def _with_parts_noted(self, node: ast.AST, left_alone: list[ast.AST]) -> Any:
+        twin = copy.copy(node)
+        for field, value in ast.iter_fields(node):
+            if field != "annotation":  # which may be kept as text
+                setattr(twin, field, self._noting(value, left_alone))
+        return twin
 
     def _note(self, index: int, value: object) -> object:
         if parts.is_number(value):

@@ -17,8 +17,9 @@ from pacgeo.run import tracebacks
 from pacgeo.run.capture import output
 from pacgeo.run.capture.background import Background
 from pacgeo.run.capture.output import LostOutput
+from pacgeo.run.capture.unheeded import Unheeded
 from pacgeo.run.outcome import Outcome, Running
-from pacgeo.run.patches import plotly_show, source_lines, spawned_children
+from pacgeo.run.patches import matplotlib_show, plotly_show, source_lines, spawned_children
 from pacgeo.run.plotly import printed
 from pacgeo.run.tie_schedule import TieSchedule
 from pacgeo.workers import dependencies
@@ -33,10 +34,13 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
     source_lines.show(filename, _lines(page))
     background = Background(tracebacks.is_authors)
     recorder = Recorder()
+    unheeded = Unheeded(lambda: tracebacks.running(page))
     with (
         output.recorded(emit) as recording,
         _main(filename) as namespace,
         background.watched(),
+        unheeded.watched(),
+        matplotlib_show.redirected(_print_figure),
         plotly_show.redirected(printed.show),
         recorder.installed(),
     ):
@@ -66,7 +70,14 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
                 cause.__traceback__ = error.__traceback__
                 return Outcome(outputs, failures=[tracebacks.finding(cause, block, page, root)])
         outcome = schedule.finish()
+        outcome.failures += unheeded.findings(has_ties=bool(outcome.evaluations))
     return replace(outcome, outputs=outputs)
+
+
+def _print_figure(figure: Any) -> None:
+    from pacgeo.run.capture import figures  # which imports matplotlib
+
+    print(f"\n\n{figures.as_html(figure)}\n")
 
 
 @contextlib.contextmanager

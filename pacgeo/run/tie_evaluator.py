@@ -17,7 +17,7 @@ from pacgeo.provenance import conditions, origins
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN
 from pacgeo.provenance.evaluation import Evaluation
-from pacgeo.provenance.inputs import InputFinder
+from pacgeo.provenance.inputs import InputFinder, Printed
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import free_names
 from pacgeo.provenance.values import Guard, Untieable
@@ -41,11 +41,13 @@ class TieEvaluator:
         scope: Scope,
         glossary: Mapping[str, str],
         shows_nothing: bool,
+        tracer: origins.Tracer,
+        printed: Printed,
     ) -> None:
         self._scope, self._glossary = scope, glossary
         self._page, self._bindings, self._namespace = page, scope.bindings, scope.namespace
         self._shows_nothing = shows_nothing  # of a notebook's cell, which then has no `_`
-        self._tracer = origins.Tracer(scope)
+        self._tracer, self._printed = tracer, printed
         self._trees: dict[int, ast.expr] = {}  # by tie
         self._kept_tracer = kept.KeptTracer(scope)
         self._reported: set[str] = set()  # the reused names that a finding has named already
@@ -68,7 +70,7 @@ class TieEvaluator:
     def _explain(self, ties: list[int], evaluations: dict[int, Evaluation]) -> None:
         """Add labels and inputs. This comes last, since one tie's value is another's input."""
         found = {index: evaluations[index] for index in ties if index in evaluations}
-        finder = InputFinder(self._scope, self._glossary, found)
+        finder = InputFinder(self._scope, self._glossary, found, self._printed)
         for index, evaluation in found.items():
             evaluations[index] = finder.explained(evaluation, self._trees[index])
 
@@ -106,8 +108,24 @@ class TieEvaluator:
         experiments = [use.name for use in client.uses()[earlier:]]
         experiments += self._kept_tracer.behind(tree, client.uses()[:earlier])
         return replace(
-            evaluation, kept=tuple(dict.fromkeys(experiments)), shown_by=self._shown_by(tie)
+            evaluation,
+            kept=tuple(dict.fromkeys(experiments)),
+            shown_by=self._shown_by(tie),
+            own_mark=self._own_mark(tie, tree),
         )
+
+    def _own_mark(self, tie: Tie, tree: ast.expr) -> str:
+        """The first mark under which an unmarked tie has its names, if any block comes later."""
+        bound = [self._bindings.statements.get(name) for name in free_names(tree)]
+        is_settled = isinstance(tree, ast.Name) and bool(bound[0])  # since it is bound only once
+        if tie.moment or is_settled:
+            return ""
+        needed = max((each[0].line for each in bound if each), default=0)
+        blocks, above = self._page.blocks, self._page.block_above(tie.span.start)
+        for mark, block in ((ABOVE, above), (BELOW, above + 1)):
+            if 0 <= block < len(blocks) - 1 and needed <= blocks[block].last_line:
+                return mark
+        return ""
 
     def _shown_by(self, tie: Tie) -> str:
         """For a tie to `_`, the expression that ends the cell which showed the value."""

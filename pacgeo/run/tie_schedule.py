@@ -11,6 +11,8 @@ from pacgeo.page.scan import Page
 from pacgeo.page.ties import ABOVE, BELOW, Tie
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN, Candidates, Collector
+from pacgeo.provenance.inputs import Printed
+from pacgeo.provenance.origins import Tracer
 from pacgeo.provenance.recorder import Recorder
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import Statement
@@ -35,6 +37,9 @@ class TieSchedule:
         self._outcome = Outcome(candidates=Candidates(thorough=suggest))
         self._collector = Collector(self._scope, self._outcome.candidates)
         self._glossary = Glossary(page)
+        self._tracer = Tracer(self._scope)
+        self._printed: Printed = {}
+        self._read_by_functions: set[str] = set()
         self._shown: object = None  # by the cell that ran last
         self._is_notebook = False
         self._due: dict[int | None, list[int]] = {}  # the ties of each block, and of the end
@@ -81,6 +86,12 @@ class TieSchedule:
         return {ABOVE: above, BELOW: above + 1}.get(tie.moment)
 
     def _after(self, block: int, statements: list[Statement]) -> None:
+        # What has been traced holds, unless a function now has a new value to read.
+        if any(name in self._read_by_functions for each in statements for name in each.counts):
+            self._tracer = Tracer(self._scope)
+        for statement in statements:
+            names = (node for node in statement.deferred if isinstance(node, ast.Name))
+            self._read_by_functions.update(node.id for node in names)
         with self._with_shown():
             self._evaluate(block)
             self._collector.note(statements)
@@ -89,7 +100,9 @@ class TieSchedule:
         if ties := self._due.get(block):
             shows_nothing = self._is_notebook and self._shown is None
             labels = self._glossary.for_ties(set(ties))
-            evaluator = TieEvaluator(self._page, self._scope, labels, shows_nothing)
+            evaluator = TieEvaluator(
+                self._page, self._scope, labels, shows_nothing, self._tracer, self._printed
+            )
             evaluator.evaluate(ties, self._outcome, self._emit)
 
     @contextlib.contextmanager

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from traceback import StackSummary, TracebackException
+from traceback import StackSummary, TracebackException, extract_stack
 
 from pacgeo.page.fences import Fence
 from pacgeo.page.findings import Finding
@@ -13,12 +13,10 @@ from pacgeo.run.capture.background import Stray, Unfinished
 from pacgeo.run.capture.output import LostOutput
 from pacgeo.run.patches.spawned_children import OutOfReach
 from pacgeo.workers.events import clip, describe
-from pacgeo.workers.layout import GENERATOR
+from pacgeo.workers.layout import is_generators
 from pacgeo.workers.process import is_editable
 
 MAX_LINES = 60
-
-_CHECKER = tuple(f"{folder}{os.sep}" for folder in GENERATOR)
 
 
 def finding(failure: BaseException, block: Fence, page: Page, root: Path) -> Finding:
@@ -30,15 +28,22 @@ def finding(failure: BaseException, block: Fence, page: Page, root: Path) -> Fin
     traced = not isinstance(error, LostOutput | Unfinished | OutOfReach)
     detail = _detail(report, page, root) if traced else ""
     span = span or block.opening
-    return Finding(span, _message(failure), quote=span.place.whole_line.strip(), detail=detail)
+    return Finding(span, message_of(failure), quote=span.place.whole_line.strip(), detail=detail)
 
 
 def is_authors(filename: str) -> bool:
     """Whether an author can mend a frame in this file. Other frames would only bury those."""
-    return is_editable(filename) and not filename.startswith((*_CHECKER, "<frozen "))
+    return is_editable(filename) and not (
+        is_generators(filename) or filename.startswith("<frozen ")
+    )
 
 
-def _message(failure: BaseException) -> str:
+def running(page: Page) -> Span:
+    """Where on the page this thread is, or else the top of the page."""
+    return _innermost(extract_stack(), page) or page.source.span(0)
+
+
+def message_of(failure: BaseException) -> str:
     match failure:
         case Stray(error=LostOutput()):
             return str(failure.error)

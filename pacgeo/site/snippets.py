@@ -16,7 +16,7 @@ NAME = "pymdownx.snippets"
 def of(config: MkDocsConfig, root: Path) -> Snippets | None:
     if NAME not in config.markdown_extensions:
         return None
-    options = dict(config.mdx_configs.get(NAME, {}))
+    options = {"check_paths": True, **config.mdx_configs.get(NAME, {})}  # or a file would vanish
     written = options.pop("base_path", ".")
     bases: list[Path | None] = []
     for base in [written] if isinstance(written, str | os.PathLike) else written:

@@ -4,14 +4,13 @@ import contextlib
 import functools
 import gc
 import io
-import multiprocessing
 import os
 import sys
 import sysconfig
 
 import pacgeo
 from pacgeo.workers.layout import PACKAGE
-from pacgeo.workers.patches import bytecode, matplotlib_backend
+from pacgeo.workers.patches import bytecode, matplotlib_backend, start_method
 
 MODULES = "PACGEO_MODULES"  # names folders whose modules come before the installed ones
 
@@ -48,10 +47,7 @@ def enter(root: str) -> None:
     os.environ["MKDOCS_CONFIG_DIR"] = root  # as markdown-exec promises its blocks
     if os.path.isfile(os.path.join(root, "pacgeo", "__init__.py")):
         pacgeo.__path__.insert(0, os.path.join(root, "pacgeo"))  # the book's copy comes first
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed()  # else every forked page would draw the same numbers
-    if multiprocessing.get_start_method() == multiprocessing.get_all_start_methods()[0]:
-        multiprocessing.set_start_method(None, force=True)  # the page may choose, as a script may
+    start_method.leave_open()
     matplotlib_backend.keep_to_this_process()
     bytecode.ignore(where=is_editable)
 

@@ -11,8 +11,8 @@ from support import REPOSITORY
 
 from pacgeo.book import weave
 from pacgeo.book.chapter import Address, Chapter
+from pacgeo.check.checker import check_text
 from pacgeo.check.settings import Settings
-from pacgeo.check.verdict import check_text
 from pacgeo.page import dollars
 from pacgeo.page.dry_render import EXTENSIONS
 

@@ -169,7 +169,7 @@ def test_the_keyboard_enters_leaves_and_closes_the_drawer(visit, width):
     expect(button).to_be_focused()
 
     button.press("Enter")
-    expect(page.locator('.md-sidebar--primary a[href$="ties/b/"]')).to_be_in_viewport()
+    expect(page.locator('.md-sidebar--primary a[href$="/b/"]')).to_be_in_viewport()
     stops = []
     for _ in range(6):
         page.keyboard.press("Tab")

@@ -49,7 +49,7 @@ def test_an_included_file_is_scanned_and_watched(checker, tmp_path):
 
 
 def test_judging_is_under_the_time_limit_too(check_file):
-    code = "from pacgeo.prose import rules\nrules.RULES['stale'] = lambda *_: any(iter(int, 1))"
+    code = "from pacgeo.check import rules\nrules.RULES['stale'] = lambda *_: any(iter(int, 1))"
     (finding,) = check_file("字", code, timeout=2).findings
     assert "time limit" in finding.message
 

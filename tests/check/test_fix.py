@@ -5,12 +5,16 @@ from support import fixed, page
 
 from pacgeo.check import fix
 
-SPELLINGS = ["7", "0.70", "７", "1,000", "7%", "7.0e3", "7K", "七", "7.0×10³", "7 亿"]
+# Each with its size, near which the value drifts.
+SPELLINGS = {"7": 7, "0.70": 0.7, "７": 7, "1,000": 1000, "7%": 0.07, "7.0e3": 7000, "7K": 7000}
+SPELLINGS |= {"七": 7, "7.0×10³": 7000, "7 亿": 7e8}
 
 
 @settings(max_examples=25)
 @given(
-    st.lists(st.tuples(st.sampled_from(SPELLINGS), st.integers(0, 9999)), min_size=1, max_size=5)
+    st.lists(
+        st.tuples(st.sampled_from(list(SPELLINGS)), st.integers(2, 99)), min_size=1, max_size=5
+    )
 )
 def test_fixing_is_idempotent_and_touches_only_stale_ties(check, ties):
     def text(spellings):
@@ -18,7 +22,9 @@ def test_fixing_is_idempotent_and_touches_only_stale_ties(check, ties):
             f"[{s}](=x{n})" for n, s in enumerate(spellings)
         )
 
-    code = "ok = 7\n" + "\n".join(f"x{n} = {top} / 8" for n, (_, top) in enumerate(ties))
+    code = "ok = 7\n" + "\n".join(
+        f"x{n} = {SPELLINGS[s]} * {top} / 8" for n, (s, top) in enumerate(ties)
+    )
     before = check(text(spelling for spelling, _ in ties), code)
     stale = {finding.column for finding in before.findings if finding.kind == "stale"}
     after = check(fixed(before).removesuffix("\n"))
@@ -54,7 +60,7 @@ def test_refuses_a_file_that_changed_meanwhile(check_file):
 
 
 def test_shows_each_changed_sentence(check):
-    verdict = check("前一句。有 [9](=n) 个。又有 [1](=n) 个。后一句。", "n = 100")
+    verdict = check("前一句。有 [9](=n) 个。又有 [11](=n) 个。后一句。", "n = 100")
     sentences = [
         entry.split("\n")[1].strip() for entry in fix.changes(verdict.findings)[0].sentences()
     ]
@@ -76,7 +82,7 @@ def test_a_fix_does_not_falsify_its_sentence(check, text, new):
 
 
 def test_keeps_hard_links(check_file, tmp_path):
-    verdict = check_file("[1000](=n)", "n = 2")
+    verdict = check_file("[10](=n)", "n = 2")
     (twin := tmp_path / "twin.txt").hardlink_to(verdict.path)
     fix.changes(verdict.findings)[0].write()
     assert twin.samefile(verdict.path)

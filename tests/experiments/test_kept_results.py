@@ -337,3 +337,17 @@ def test_a_package_counts_by_its_contents_and_not_by_its_place(tmp_path, monkeyp
     sources = first.sources(Digests(tmp_path), but="book")
     write(source, {"lib.py": "N = 2"})
     assert first.sources(Digests(tmp_path), but="book") != sources
+
+
+def test_a_result_depends_on_the_variables_that_it_read_and_keeps_only_digests(tmp_path):
+    module = f"{HEADER}@experiment(keep=True)\ndef f(): return len(os.getenv('MODE', ''))"
+    make_book(tmp_path, {"lab.py": module, "docs/index.md": page("[6](=f())", "from lab import f")})
+
+    def run(**environment):
+        result = command("pacgeo check", tmp_path, **environment)
+        return result.returncode, result.stderr.partition("\n")[0]
+
+    assert run(MODE="secret") == (0, "f(): running")
+    assert not any(b"secret" in each.read_bytes() for each in tmp_path.glob(".pacgeo/*"))
+    assert run(MODE="secret", OTHER="1") == (0, "")
+    assert run() == (1, "f(): running again, since the environment variable MODE changed")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import make_book
 
 from pacgeo.check import report
-from pacgeo.check.verdict import check_text
+from pacgeo.check.checker import check_text
 from pacgeo.page.dry_render import EXTENSIONS
 from pacgeo.site import commands
 from pacgeo.site.building.modes import CheckMode

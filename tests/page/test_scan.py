@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import block
 
+from pacgeo.check.checker import check_text
 from pacgeo.check.settings import Settings
-from pacgeo.check.verdict import check_text
 from pacgeo.run.outcome import Outcome
 
 PLACES = [

@@ -1,5 +1,5 @@
 import pytest
-from support import write
+from support import block, write
 
 from pacgeo.provenance.scopes import Scope
 
@@ -87,6 +87,19 @@ def test_a_chain_of_names_is_traced_in_linear_work(check, monkeypatch, order):
         return len(looks)
 
     assert work(200) < 2.2 * work(100)
+
+
+def test_marked_ties_along_a_reused_name_are_traced_in_linear_work(check, monkeypatch):
+    looks, resolve = [], Scope.resolve
+    monkeypatch.setattr(Scope, "resolve", lambda *each: looks.append(1) or resolve(*each))
+
+    def work(length):
+        looks.clear()
+        steps = (f"{block('x = x + 1')}\n[{n + 1}](=^x)\n" for n in range(length))
+        assert check("\n".join([block("x = 0"), *steps])).findings == []
+        return len(looks)
+
+    assert work(100) < 2.2 * work(50)
 
 
 def test_facts_pass_through_functions_that_call_each_other(check):

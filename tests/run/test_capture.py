@@ -211,10 +211,8 @@ def test_a_caption_needs_its_figure(check, text, lines):
     ]
 
 
-@pytest.mark.parametrize(
-    "draw", ["pyplot.figure()\npyplot.close()", "pyplot.switch_backend('agg')\npyplot.figure()"]
-)
-def test_a_show_that_shows_nothing(check_file, draw):
+def test_a_show_that_shows_nothing(check_file):
+    draw = "pyplot.figure()\npyplot.close()"
     late = 'pyplot = __import__("matplot" + "lib.pyplot").pyplot'
     (finding,) = check_file(block(f"{late}\n{draw}\npyplot.show()") + caption()).findings
     assert "never shown" in finding.message

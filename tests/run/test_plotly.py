@@ -23,6 +23,11 @@ def charts_in(html):
     return [element.unpacked(packed) for packed in re.findall('data-chart="([^"]*)"', html)]
 
 
+def test_show_keeps_its_size(check):
+    (chart,) = charts_in(check("Text.", FIGURE + "fig.show(width=300, height=200)").outputs[0])
+    assert (chart["layout"]["width"], chart["layout"]["height"]) == (300, 200)
+
+
 def figure():
     return go.Figure(go.Bar(y=[1]), {"title": TITLE}, frames=[go.Frame(data=[go.Bar(y=[2])])])
 
@@ -111,8 +116,8 @@ def test_a_book_without_a_chart_does_not_import_plotly():
     code = f"""
 import json, sys
 import pacgeo.cli, pacgeo.export.formats, pacgeo.site.plugin
-from pacgeo.prose.settings import Settings
-from pacgeo.prose.verdict import check_text
+from pacgeo.check.settings import Settings
+from pacgeo.check.checker import check_text
 outputs = check_text({block("print('ran')")!r}, Settings()).outputs
 print(json.dumps([list(outputs), "plotly" in sys.modules]))"""
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)

@@ -36,7 +36,7 @@ def test_navigation_words_and_counterparts(tmp_path, pool, nav):
     )
 
     def listed(soup):
-        return [link.text.strip() for link in soup.select(".md-nav--primary a[href]")]
+        return [link.text.strip() for link in soup.select(".md-nav--primary a.md-nav__link[href]")]
 
     assert listed(theirs) == ["The Book", "One"]
     assert listed(ours) == ["开卷", "a <b> & c", "一", *["数字账本"] * (nav == "automatic")]

@@ -17,10 +17,10 @@ import os, pathlib, signal, sys
 from pacgeo.site.building.staging import Staging
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-draft = Staging(pathlib.Path("site").resolve())
+staging = Staging(pathlib.Path("site").resolve())
 for page in ("index.html", "b/index.html"):
-    (draft.folder / page).parent.mkdir(exist_ok=True)
-    (draft.folder / page).write_text("new")
+    (staging.folder / page).parent.mkdir(exist_ok=True)
+    (staging.folder / page).write_text("new")
 number, left = map(int, sys.argv[1:])
 
 def interrupt(event, _):
@@ -29,8 +29,8 @@ def interrupt(event, _):
         os.kill(os.getpid(), number)
 
 sys.addaudithook(interrupt)
-draft.publish()
-draft.discard()
+staging.publish()
+staging.discard()
 """
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
-from pacgeo.book.rules import edition, label, leftover, link
+from pacgeo.book.rules import address, edition, label, leftover, link
 from pacgeo.check import shared_files
 from pacgeo.check.verdict import Verdict
 from pacgeo.page.findings import Finding
 
 RULES: dict[str, Callable[[Chapter, Book], Iterable[Finding]]] = {
     "leftover": leftover.check,
+    "address": address.check,
     "link": link.check,
     "label": label.check,
     "edition": edition.check,

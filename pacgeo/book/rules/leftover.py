@@ -5,7 +5,7 @@ The rules for one page see what the author wrote. This sees what blocks and plug
 
 import re
 from collections.abc import Callable, Iterator
-from html import unescape
+from html import escape, unescape
 
 from pacgeo.book import printers, weave
 from pacgeo.book.book import Book
@@ -34,12 +34,30 @@ _IN_TEXT = {
     r"(\$\$?)[^$\n]*\\[a-z]{2}[^$\n]*\1|\\\([^\n]{0,200}\\\)": "this TeX would show as it is "
     'typed; print it from a block without html="on", or write it in the page itself',
 }
+# Only a plugin or an extension sets these. A block's output may look like them, as an array does.
+_TYPED = {
+    r"\[-?@[A-Za-z][^\[\]\n]*\](?![(\[])": "this citation would be published as it is typed; "
+    "list mkdocs-bibtex under `plugins:`, or write a footnote",
+    r"\[\[(?![^\]\n]*,)[^\W\d][^\[\]\n]*\]\]": "this link would be published as it is typed; "
+    "write [text](page.md)",
+}
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
     yield from dict.fromkeys(each for unset in chapter.unset for each in _not_set(unset, chapter))
     escaped = _as_shown(chapter.verdict.source)
     yield from _leftovers(_CONTENTS.sub("", chapter.lean), chapter, escaped.__contains__)
+    yield from _typed(chapter, escaped)
+
+
+def _typed(chapter: Chapter, escaped: str) -> Iterator[Finding]:
+    page = chapter.verdict.page
+    for pattern, message in _TYPED.items():
+        for passage in page.prose if page else ():
+            for match in re.finditer(pattern, passage.text):
+                is_left = escape(match[0], quote=False) in chapter.lean
+                if page and is_left and match[0] not in escaped:
+                    yield Finding(page.locate(passage, *match.span()), message)
 
 
 def in_frame(html: str, chapter: Chapter, book: Book) -> Iterator[Finding]:

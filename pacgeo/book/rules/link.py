@@ -1,6 +1,7 @@
 """A link or an anchor leads nowhere, as in `[proof](other.md#proof)` with no such heading."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -10,6 +11,8 @@ from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter
 from pacgeo.page.findings import Finding
 from pacgeo.page.source.spans import Span
+
+_ON_A_DISK = re.compile(r"(?i:file:)|[A-Za-z]:(?:[/\\]|%5C)|/Users/|~/")
 
 
 def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
@@ -27,6 +30,8 @@ def consulted(chapter: Chapter, book: Book) -> Iterator[Path]:
 
 
 def _fault(link: str, chapter: Chapter, book: Book) -> str | None:
+    if _ON_A_DISK.match(link):
+        return f"{link} is on your own disk; put the file beside the page, and link to it there"
     try:
         target = book.follow(link, chapter)
     except ValueError:

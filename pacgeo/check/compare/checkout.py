@@ -6,13 +6,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from pacgeo.workers.dependencies import STORE
+from pacgeo.workers.layout import PACKAGE
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")  # which are relative to its folder
+_SETTINGS = ("core.splitIndex=false", "core.fsmonitor=false", "lfs.skipdownloaderrors=true")
 
 
 class NoRevision(Exception):
@@ -49,7 +52,9 @@ class Revision:
             folder.mkdir()
             _git(self.repository, "read-tree", "--no-sparse-checkout", self.commit, index=index)
             _git(self.repository, "checkout-index", "--all", f"--prefix={folder}/", index=index)
-            yield Checkout(self.repository, folder)
+            checkout = Checkout(self.repository, folder)
+            checkout.redirect_links()
+            yield checkout
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,19 @@ class Checkout:
         real = path.parent.resolve() / path.name if path.is_file() else path.resolve()
         is_inside = real.is_relative_to(self.repository)
         return self.folder / real.relative_to(self.repository) if is_inside else path
+
+    def redirect_links(self) -> None:
+        """A link with an absolute target in the repository would lead to today's file."""
+        for link in filter(Path.is_symlink, list(self.folder.rglob("*"))):
+            if (target := link.readlink()).is_absolute() and self.twin_of(target) != target:
+                link.unlink()
+                link.symlink_to(self.twin_of(target))
+
+    def todays(self, files: Iterable[str]) -> list[Path]:
+        """Those of the data files that lie in the working tree, where an absolute path leads."""
+        paths = (Path(file).resolve() for file in files if not file.endswith((".py", ".pyc")))
+        own = (path for path in paths if not path.is_relative_to(PACKAGE) and path.is_file())
+        return [path for path in own if path.is_relative_to(self.repository)]
 
     def lend_kept_results(self, root: Path) -> None:
         """Copy today's kept results, each of which is used only if it still holds there."""
@@ -78,8 +96,9 @@ class Checkout:
 
 
 def _git(folder: Path, *arguments: str, index: Path | None = None) -> str:
-    environment = os.environ | ({"GIT_INDEX_FILE": str(index)} if index else {})
-    line = ["git", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", *arguments]
+    environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK}
+    environment |= {"GIT_INDEX_FILE": str(index)} if index else {}
+    line = ["git", *(part for setting in _SETTINGS for part in ("-c", setting)), *arguments]
     result = subprocess.run(line, cwd=folder, env=environment, capture_output=True)
     if result.returncode:
         reason = result.stderr.decode(errors="replace").strip().partition("\n")[0]

@@ -1,5 +1,6 @@
 """Two runs of a book, side by side."""
 
+import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacgeo.check.compare import outputs, ties
-from pacgeo.check.compare.checkout import Checkout, Revision
+from pacgeo.check.compare.checkout import Checkout, NoRevision, Revision
 from pacgeo.check.compare.moves import Move
 from pacgeo.check.verdict import Verdict
 from pacgeo.page.source.disk import start_of
@@ -35,29 +36,45 @@ class Incomparable(Exception):
     """The book cannot be run at that revision."""
 
 
-def review(
-    revision: Revision,
-    run: Request,
-    now: Sequence[Verdict],
-    check: Callable[[Request, list[Path]], Sequence[Verdict]],
-) -> Review:
-    """`check` runs the old book, with its modules taken from the folders that it is given."""
-    with revision.checked_out() as checkout:
-        old_root = checkout.twin_of(run.root)
-        old_config = checkout.twin_of(run.config_file) if run.config_file else None
-        if not (old_config or old_root).exists():
-            return Review(revision, obstacle="the book did not exist then, so nothing is compared")
-        named = [twin for twin in map(checkout.twin_of, run.pages) if twin.is_file()]
-        is_whole_book = old_config and not run.pages  # whose configuration lists its pages
-        pages = named if run.pages or is_whole_book else pages_under(old_root)
-        checkout.lend_kept_results(run.root)
+Reviewer = Callable[[Sequence[Verdict]], Review]  # which is given today's verdicts
+
+
+@contextlib.contextmanager
+def reviewing(
+    revision: Revision, run: Request, check: Callable[[Request, list[Path]], Sequence[Verdict]]
+) -> Iterator[Reviewer]:
+    """Run the old book. It goes first, so that today's run has the last word on any file.
+
+    `check` runs it, with its modules taken from the folders that it is given.
+    """
+    with contextlib.ExitStack() as stack:
         try:
-            old_run = Request(old_config, old_root, pages)
-            then = check(old_run, checkout.module_folders()) if pages or is_whole_book else []
-        except Incomparable as error:
-            reason = str(error).replace(f"{checkout.folder}{os.sep}", "")
-            return Review(revision, obstacle=f"not compared, as the book fails there: {reason}")
-        return Review(revision, _moves(then, now, checkout, run.root))
+            checkout = stack.enter_context(revision.checked_out())
+            then = _old_verdicts(checkout, run, check)
+        except (NoRevision, Incomparable) as error:
+            obstacle = str(error) if isinstance(error, Incomparable) else f"not compared; {error}"
+            yield lambda _: Review(revision, obstacle=obstacle)
+        else:
+            yield lambda now: Review(revision, _moves(then, now, checkout, run.root))
+
+
+def _old_verdicts(
+    checkout: Checkout, run: Request, check: Callable[[Request, list[Path]], Sequence[Verdict]]
+) -> Sequence[Verdict]:
+    old_root = checkout.twin_of(run.root)
+    old_config = checkout.twin_of(run.config_file) if run.config_file else None
+    if not (old_config or old_root).exists():
+        raise Incomparable("the book did not exist then, so nothing is compared")
+    named = [twin for twin in map(checkout.twin_of, run.pages) if twin.is_file()]
+    is_whole_book = old_config and not run.pages  # whose configuration lists its pages
+    pages = named if run.pages or is_whole_book else pages_under(old_root)
+    checkout.lend_kept_results(run.root)
+    try:
+        old_run = Request(old_config, old_root, pages)
+        return check(old_run, checkout.module_folders()) if pages or is_whole_book else []
+    except Incomparable as error:
+        reason = str(error).replace(f"{checkout.folder}{os.sep}", "")
+        raise Incomparable(f"not compared, as the book fails there: {reason}") from None
 
 
 def _moves(
@@ -67,7 +84,11 @@ def _moves(
     olds = {_name(each, folders[0]): each for each in then if each.path.suffix not in _NO_PAGE}
     found: list[Move] = []
     for new in (each for each in now if each.path.suffix not in _NO_PAGE):
-        own = _of_page(olds.pop(_name(new, root), None), new, folders)
+        old = olds.pop(_name(new, root), None)
+        own = list(_of_page(old, new, folders))
+        for path in checkout.todays(old.read.keys() - old.wrote)[:1] if old else ():
+            note = f"there it reads today's {os.path.relpath(path, root)}, by an absolute path"
+            own.append(Move("not compared", new.source.place(0), note=note))
         found += sorted(own, key=lambda move: move.place.offset)
     for name, old in olds.items():
         if old.page:

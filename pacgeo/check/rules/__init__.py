@@ -8,6 +8,7 @@ from pacgeo.check.rules import (
     code,
     comment,
     comparison,
+    conflict,
     fence,
     footnote,
     foreign,
@@ -31,6 +32,7 @@ from pacgeo.run.outcome import Outcome
 # Findings at one place are reported in this order.
 RULES: dict[str, Callable[[Page, Outcome], Iterable[Finding]]] = {
     "front-matter": front_matter.check,
+    "conflict": conflict.check,
     "names": names.check,
     "fence": fence.check,
     "foreign": foreign.check,

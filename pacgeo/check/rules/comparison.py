@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from pacgeo.notation import symbols
 from pacgeo.notation.marks import OPAQUE
-from pacgeo.notation.numerals import bounds
+from pacgeo.notation.numerals import bounds, neighbours
 from pacgeo.page import context
 from pacgeo.page.context import Context
 from pacgeo.page.findings import Finding
@@ -49,6 +49,8 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         printed = quantity.sign * quantity.numeral.value
         is_level = abs(value.amount - printed) <= abs(printed) * Fraction(value.noise)
         amount = printed if is_level else value.amount  # a float's last bits decide nothing
+        if not value.exact and neighbours.p_bound(place.before) and not is_level:
+            continue  # which the rule for stale ties has judged as a bound
         for sign in _comparisons(each.tie, place):
             if not bounds.COMPARISONS[sign](amount, printed):
                 name, text = each.tie.code, each.tie.printed.text

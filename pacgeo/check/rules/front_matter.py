@@ -16,7 +16,8 @@ from pacgeo.run.outcome import Outcome
 # Rules of dashes or of pluses, and soon a line that sets a key.
 _ALMOST = re.compile(
     r"\s*(?P<rule>[-—–－]{2,}|\+{3})[ \t]*\n\s*(?:#[^\n]*\n)*"
-    rf"(?:[ \t]*[\w-]+[ \t]*[:：=][^\n]*\n(?:[ \t-][^\n]*\n)*)*?[ \t]*(?:{USUAL_KEYS})[ \t]*[:：=]"
+    r"(?:[ \t]*[\w-]+[ \t]*[:：=][^\n]*\n(?:(?>[ \t-]|[\w-]+[ \t]*[:：=])[^\n]*\n)*?)??"
+    rf"[ \t]*(?:{USUAL_KEYS})[ \t]*[:：=]"
 )
 _OPENS_WITH_A_KEY = re.compile(r"---[ \t]*\n\s*(?:#[^\n]*\n)*[a-z][\w-]*:")
 _HOW = {

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 
 from pacgeo.check.rules import _unvouched
-from pacgeo.check.suggest.choice import Choice, Chooser
+from pacgeo.check.suggest.choice import Choice, Chooser, Numeral
+from pacgeo.check.suggest.errata import contradiction
+from pacgeo.check.suggest.naming import in_one_sentence
 from pacgeo.notation import marks
 from pacgeo.notation.maths import constants
 from pacgeo.notation.numerals import claims, numerals
@@ -23,23 +26,37 @@ _DIGIT = re.compile("[0-9]")
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
-    found = (
-        (passage, start, end)
-        for passage, text in _unvouched.passages(page, outcome)
-        for start, end in _claims(passage, _covered(text))
-    )
     candidates, chooser = outcome.candidates, Chooser(page, outcome.candidates)
-    unclaimed = cache(lambda: _unclaimed(page))
-    for count, (passage, start, end) in enumerate(found):
-        text, span = passage.text[start:end], page.locate(passage, start, end)
-        if any(each.start <= span.start < each.end for each in unclaimed()):
-            continue
-        is_wanted = candidates.thorough or count < MAX_HINTED
-        chosen = chooser.choose(span, tex=passage.tex) if is_wanted else Choice()
-        sure = chosen.sure
+    # A formula is listed before its paragraph, so this puts each sentence together again.
+    found = sorted(_found(page, outcome), key=lambda each: each[1].span.start)
+    hinted = [numeral for _, numeral in (found if candidates.thorough else found[:MAX_HINTED])]
+    choices = (each for sentence in _sentences(hinted) for each in chooser.choose(sentence))
+    for (text, numeral), chosen in zip_longest(found, choices):
+        advice = _advice(text, chosen or Choice(), suggesting=candidates.thorough)
+        if chosen == Choice() and (shows := contradiction(numeral, page, outcome.outputs)):
+            advice = f"{shows}, so this is probably an erratum; {advice}"
+        sure = chosen.sure if chosen else None
         fix = Fix(sure.reading.span, sure.tie, is_suggested=True) if sure else None
-        advice = _advice(text, chosen, suggesting=candidates.thorough)
-        yield Finding(span, f"{text} is tied to nothing; {advice}", "untied", text, fix)
+        yield Finding(numeral.span, f"{text} is tied to nothing; {advice}", "untied", text, fix)
+
+
+def _found(page: Page, outcome: Outcome) -> Iterator[tuple[str, Numeral]]:
+    """Each untied numeral, as the reader sees it and where it was written."""
+    unclaimed = cache(lambda: _unclaimed(page))
+    for passage, text in _unvouched.passages(page, outcome):
+        for start, end in _claims(passage, _covered(text)):
+            span = page.locate(passage, start, end)
+            if not any(each.start <= span.start < each.end for each in unclaimed()):
+                yield passage.text[start:end], Numeral(span, passage.tex)
+
+
+def _sentences(found: list[Numeral]) -> list[list[Numeral]]:
+    sentences: list[list[Numeral]] = []
+    for numeral in found:
+        if not (sentences and in_one_sentence(sentences[-1][-1].span, numeral.span)):
+            sentences.append([])
+        sentences[-1].append(numeral)
+    return sentences
 
 
 def _unclaimed(page: Page) -> list[Span]:

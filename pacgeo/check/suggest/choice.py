@@ -5,7 +5,7 @@ other is as likely, and either the numeral has digits enough or the sentence nam
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -22,6 +22,11 @@ TELLING = 3  # significant digits, which few values match by chance
 NARROWLY = Fraction(1, 5)
 
 _NOISE = 1e-3  # the most of any type; floats pick out what is near, and then fractions judge it
+
+
+class Numeral(NamedTuple):
+    span: Span
+    tex: bool
 
 
 class Match(NamedTuple):
@@ -61,17 +66,30 @@ class Chooser:
         self._page, self._candidates = page, candidates
         self._lasting = {each.code: each.value for each in candidates.at_end}
 
-    def choose(self, numeral: Span, *, tex: bool) -> Choice:
-        ways = readings.of(numeral, tex=tex, decimal_comma=self._page.decimal_comma)
-        if not (ways and any(candidate for _, candidate in self._moments(numeral))):
+    def choose(self, sentence: Sequence[Numeral]) -> list[Choice]:
+        """For the numerals of one sentence. They go to one block, if one bears them all out."""
+        choices = [self._choice(each, (ABOVE, BELOW)) for each in sentence]
+        if {ABOVE, BELOW} <= {each.sure.mark for each in choices if each.sure}:
+            for mark in (ABOVE, BELOW):
+                others = [self._choice(each, (mark,)) for each in sentence]
+                if all(new.sure or not old.sure for old, new in zip(choices, others, strict=True)):
+                    return others
+        return choices
+
+    def _choice(self, written: Numeral, marks: tuple[str, ...]) -> Choice:
+        numeral = written.span
+        ways = readings.of(numeral, tex=written.tex, decimal_comma=self._page.decimal_comma)
+        if not (ways and any(held for _, held in self._moments(numeral))):
             return Choice()
         clause, digits = Clause(ways[0].span), readings.significant_digits(numeral.text)
-        matching, missing = self._sorted_out(ways, clause, digits)
+        matching, missing = self._sorted_out(ways, clause, digits, marks)
         best = max((each.cue for each in matching), default=Cue.NONE)
         if missed := [each for each in missing if _is_erratum(each, best, digits)]:
             return Choice(missed=min(missed, key=lambda each: (-each.cue, each.error)))
         leading = [each for each in matching if each.cue == best]
-        is_telling = best > Cue.NONE or digits > 1
+        # A page chooses many small numbers, such as its seed, so an input needs a digit more.
+        is_chosen = any(each.candidate.value.origin == "input" for each in leading)
+        is_telling = best > Cue.NONE or digits >= (TELLING if is_chosen else 2)
         if len(leading) != 1 or not is_telling:
             return Choice(possible=tuple(leading))
         if best < Cue.BESIDE and self._is_said_of_another(numeral, clause):
@@ -79,12 +97,14 @@ class Chooser:
         return Choice(sure=leading[0])
 
     def _sorted_out(
-        self, ways: list[Reading], clause: Clause, digits: int
+        self, ways: list[Reading], clause: Clause, digits: int, marks: tuple[str, ...]
     ) -> tuple[list[Match], list[Match]]:
         """The candidates that bear the numeral out, and those that just miss it."""
         matching, missing = [], []
         for way in ways:
             for each in self._near(way, clause):
+                if each.mark not in ("", *marks):
+                    continue
                 is_plausible = self._is_plausible(each, digits)
                 if not (is_plausible or each.cue > Cue.NONE):
                     continue
@@ -107,8 +127,8 @@ class Chooser:
         printed, step = reading.size, roughly(reading.step)
         rounding = step / 2 + abs(printed) * _NOISE
         reach = max(rounding, step * 2, abs(printed) * NARROWLY * (1 + _NOISE))
-        for mark, candidate in self._moments(reading.span):
-            for each in between(candidate, printed - reach, printed + reach):
+        for mark, held in self._moments(reading.span):
+            for each in between(held, printed - reach, printed + reach):
                 cue = clause.cue(each)
                 is_near = cue > Cue.NONE or abs(each.size - printed) <= rounding
                 if is_near and not clause.bounds(each):
@@ -117,7 +137,7 @@ class Chooser:
 
     def _is_said_of_another(self, numeral: Span, clause: Clause) -> bool:
         """As in `β = 0.25`, where the page has a `beta` and only `alpha` is 0.25."""
-        every = (each for _, candidate in self._moments(numeral) for each in candidate)
+        every = (each for _, held in self._moments(numeral) for each in held)
         return bool(clause.equated) and any(map(clause.equates, every))
 
     def _is_plausible(self, match: Match, digits: int) -> bool:

@@ -49,6 +49,11 @@ class Cue(IntEnum):
     BESIDE = 2  # α = 0.3, "a rate of 0.3", or "300 samples"
 
 
+def in_one_sentence(first: Span, second: Span) -> bool:
+    between = first.source.text[first.end : second.start]
+    return first.start < second.start and len(between) < REACH and not _SENTENCE_END.search(between)
+
+
 class Clause:
     """The sentence that a numeral stands in, as it was typed."""
 

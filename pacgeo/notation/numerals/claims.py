@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pacgeo.notation.marks import FORMULA, LINK_END, Extent
+from pacgeo.notation.marks import FORMULA, LINK_END, OPAQUE, Extent
 from pacgeo.notation.numerals.chinese import HAN
 from pacgeo.notation.numerals.language import in_any
 from pacgeo.notation.numerals.numerals import DECIMAL, POWER, SCALE, TIMES
@@ -19,7 +19,8 @@ _ENDINGS = (
     POWER,  # 2¹⁰
     r"/[0-9]+(?![.,][0-9])",  # 2/3
 )
-NUMERAL = rf"{DECIMAL}(?:{'|'.join(_ENDINGS)})?(?:{SCALE})?"
+_FROM_ITS_POINT = rf"(?<![0-9{LETTER}.)\]\0{FORMULA}{LINK_END}{OPAQUE}])\.[0-9]+"  # p = .036
+NUMERAL = rf"(?:{DECIMAL}|{_FROM_ITS_POINT})(?:{'|'.join(_ENDINGS)})?(?:{SCALE})?"
 # A minus, unless it is a hyphen or a subtraction.
 _SIGN = rf"(?:(?<![0-9{LETTER})\]}}%\0-])-)?"
 # What joins the members of a range or a list.
@@ -207,7 +208,8 @@ EXEMPTIONS = {
         rf"\[(?:{_INDEX}[-–,，] ?)*",
         "[1-9][0-9]{0,2}",
         r"(?:[-–,，] ?[1-9][0-9]{0,2})*(?:\]|, pp?\.)",
-        unless=r"(?:[=∈为是间围]|range|interval|shape)(?: of| is)? ?\[[-–,，0-9 ]*",
+        unless=r"(?:[=∈为是间围]|range|interval|shape|quartiles|IQR|C[Ir]I?|HDI)"
+        r"(?: of| is| was|:)? ?\[[-–,，0-9 ]*",
     ),
     "powers of 2, base 10": Usage(r"\b(?:powers? of |base[ -])", "2|10"),
     "以 2 为底": Usage(r"以\s?", "2|10", r"\s?为底"),

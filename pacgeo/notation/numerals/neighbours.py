@@ -1,6 +1,6 @@
-"""What stands outside a tie's brackets, and changes how a new number inside them would read.
+"""A fix is for a number that drifted. These rules tell when a new numeral could be false.
 
-Each rule looks at one kind of neighbour. If it objects to the fix, it says what to do instead.
+Most look at one kind of neighbour outside the brackets. If one objects, it says what to do instead.
 """
 
 import math
@@ -17,9 +17,6 @@ from pacgeo.notation.numerals.spelling import log10
 _POWERS = numerals.SCALES | {"m": 6, "mn": 6, "b": 9, "pct": -2, "ppm": -6, "成": -1, "折": -1}
 _POWERS |= {"个百分点": -2, "percentage point": -2, "basis point": -4, "pp": -2, "dozen": 1}
 _POWERS |= {"lakh": 5, "crore": 7}
-_PREFIXES = {"n": -9, "µ": -6, "μ": -6, "u": -6, "m": -3, "k": 3, "K": 3, "M": 6, "G": 9, "T": 12}
-_PREFIXES |= {"P": 15, "nano": -9, "micro": -6, "milli": -3, "kilo": 3, "mega": 6, "giga": 9}
-_PREFIXES |= {"tera": 12, "纳": -9, "微": -6, "毫": -3, "兆": 6}
 _SCALE_WORD = "|".join(map(re.escape, sorted(_POWERS, key=len, reverse=True)))
 _SCALE = (
     rf"(?P<word>(?i:{_SCALE_WORD}))"  # million, %, 万
@@ -27,19 +24,19 @@ _SCALE = (
     rf"|(?:(?: ?x ?|{numerals.TIMES})10 ?|(?=[eE]))"
     rf"(?P<power>{numerals.POWER}|[eE][-+]?[0-9]+)"  # ×10⁶, e6
 )
-# A unit with a prefix: MB, ms, 毫秒.
-_PREFIXED = (
-    rf"(?P<prefix>{'|'.join(_PREFIXES)})(?:[秒米克升瓦]|字节"
-    r"|(?:i?B|[smgWJV]|Wh|Hz|bps|FLOP[sS]?|(?:second|byte|met(?:er|re)|gram|watt)s?)(?![A-Za-z]))"
-)
 _WORD = in_any("numerals.word")
 _AMOUNT = rf"[-+]?(?:{CURRENCY} ?)?(?:[0-9?][0-9.,{{}}]*?|(?:{_WORD}[ -]?)+?)"
 _JOINER = rf" ?(?:[-–—~～±/→]|--|\\(?:pm|sim|to)|{in_any('numerals.joiners')}) ?"
 # The scale may be at the far end of a range or a list: 3–5%, (3 ± 1)×10⁴, 百分之三到五.
 _SCALE_AFTER = (
     rf"(?P<range>(?:(?:(?:, |，){_AMOUNT}){{0,5}}{_JOINER}{_AMOUNT}){{0,6}}?)"
-    r"[)）]?(?: ?[多余+])?[ -]?[(（]?"
-    rf"(?P<scale>{_PREFIXED}|{_SCALE})"
+    r"[)）]?(?: ?[多余+])?(?! [A-Za-z]\b)[ -]?[(（]?"  # after a space, a lone letter is a unit
+    rf"(?P<scale>{_SCALE})"
+)
+_SCALE_IN_HEADING = (
+    rf"(?P<word>[%‰]|(?<![A-Za-z])(?=[A-Za-z]{{2}})(?i:{_SCALE_WORD})(?=s?(?![A-Za-z]))"
+    r"|(?<=[(（])[kKMB](?=[)）])|(?<=[(（/])[百千万亿]+)"  # (M), （万元）
+    rf"|10(?P<power>{numerals.POWER})"
 )
 _SCALE_BEFORE = rf"([十百千万])分之 ?(?:(?:{chinese.WORD}|[点0-9.])+{_JOINER})*$"
 _SIGN = r"(?:[-–负]|\b(?:minus|negative)) ?" + f"(?:{CURRENCY} ?)?$"
@@ -48,8 +45,12 @@ _BOUND_BEFORE = (
     rf"|{in_any('numerals.bound_before')}) ?(?:about |约|[-+~≈])? ?"
     rf"(?:{CURRENCY} ?|[十百千万]分之)?$"
 )
-_BOUND_AFTER = rf"(?: ?%| [A-Za-z]+)?? ?(?:{in_any('numerals.bound_after')})|\+(?= [a-z]{{2}})"
+_BOUND_AFTER = rf"\0?(?: ?%| [A-Za-z]+)?? ?(?:{in_any('numerals.bound_after')})|\+(?= [a-z]{{2}})"
 _LARGEST_EXPONENT = Fraction(10**6)  # any larger is taken as this, so that it fits a float
+_P_VALUE = r"(?<![A-Za-z])[pP](?:[- ]?values?| ?值)?"
+MAX_FACTOR = 30  # past which a number has not drifted, but is in another scale or unit
+MAX_MORE_DECIMALS = 3
+SIGNIFICANCE = Fraction(5, 100)
 _WHOLE_NUMERAL = "move the whole numeral inside the brackets"
 
 
@@ -59,10 +60,13 @@ class Setting:
 
     before: str
     text: str
-    after: str
+    after: str  # it begins with a NUL if the tie holds a unit
     old: Fraction | None  # what the text says, unless it is a question mark
     value: Fraction
     computed: bool
+    step: Fraction = Fraction(1)  # one unit in the text's last digit
+    headings: tuple[str, ...] = ()  # of its column and its row, in a table
+    more_decimals: int = 0  # that the new numeral needs
 
     def seems_scaled(self, power: float) -> bool:
         """Whether the value may already include a factor of 10**power that the text leaves out.
@@ -137,21 +141,32 @@ def _scale_after(at: Setting) -> str | None:
     match = re.match(_SCALE_AFTER, at.after)
     if not match or (match["range"] and at.text.endswith(match["scale"].strip())):
         return None
-    scale, word = match["scale"].strip(), match["word"]
-    if match["prefix"]:
-        doubtful = at.old is not None and at.seems_scaled(_PREFIXES[match["prefix"]])
-        return f"tie a value in {scale}, as units are never converted" if doubtful else None
-    if word:
-        power = _POWERS.get(word) or _POWERS.get(word.lower(), 0)
-    else:
-        power = numerals.read_exponent(match["power"][:9])
+    scale, power = match["scale"].strip(), _power_of(match)
     if not at.seems_scaled(power):
         return None
     if match["range"]:
         return f"repeat {scale} inside these brackets"
-    if re.match(r" [kKMBT]\b", at.after):
-        return f"move {scale} inside the brackets, with no space"
     return f"move {scale} inside the brackets"
+
+
+def _power_of(scale: re.Match[str]) -> int:
+    if word := scale["word"]:
+        return _POWERS.get(word) or _POWERS.get(word.lower()) or _POWERS.get(word[-1], 0)
+    return numerals.read_exponent(scale["power"][:9])
+
+
+def _scale_in_heading(at: Setting) -> str | None:
+    """The value includes a scale that the table's heading names: Accuracy (%)."""
+    for heading in at.headings:
+        match = re.search(_SCALE_IN_HEADING, heading)
+        if match and match[0] not in at.text and at.seems_scaled(power := _power_of(match)):
+            if match[0] == "K" and abs(at.value) < 1000:  # kelvins
+                continue
+            scaled = f"{'multiply' if power < 0 else 'divide'} the expression by {10 ** abs(power)}"
+            return (
+                f"the heading names {match[0]}, so write the digits, and {scaled} if it lacks that"
+            )
+    return None
 
 
 def _scale_before(at: Setting) -> str | None:
@@ -204,13 +219,14 @@ def _comparison(at: Setting) -> str | None:
         return f"move {sign[0]} inside the brackets, if this is a bound"
     if written := _with_its_bound(at):
         return f"if this is a bound, put its words inside the brackets, as in [{written}]"
-    return f"“{match[0].strip()}” makes this a bound, so reword it or guard it with a comparison"
+    words = match[0].strip(" \0")
+    return f"“{words}” makes this a bound, so reword it or guard it with a comparison"
 
 
 def _with_its_bound(at: Setting) -> str | None:
     """The tie's text with the words of its bound, as in "at least 5", if a tie can hold them."""
     before = [at.before[start:] + at.text for start in range(len(at.before))]
-    after = [at.text + at.after[:end] for end in range(1, len(at.after) + 1)]
+    after = [at.text + at.after[:end].lstrip("\0") for end in range(1, len(at.after) + 1)]
     for text in (*before, *after):
         if (quantity := quantities.parse(text)) and quantity.bound:
             return text
@@ -226,10 +242,36 @@ def _sign(at: Setting) -> str | None:
     return None
 
 
+def _significance(at: Setting) -> str | None:
+    """A p-value would cross 0.05, and the words about it would stay as they are."""
+    is_said = re.search(rf"{_P_VALUE} ?[=≈] ?$", at.before)
+    is_a_p_value = is_said or any(re.fullmatch(_P_VALUE, each) for each in at.headings)
+    if is_a_p_value and at.old is not None and (at.old < SIGNIFICANCE) != (at.value < SIGNIFICANCE):
+        return "the p-value has crossed 0.05, so reread what the text concludes"
+    return None
+
+
+def _leap(at: Setting) -> str | None:
+    """That is how a scale or a unit shows itself, wherever it is written."""
+    if at.old is None:
+        return None
+    small, large = sorted(abs(each) or at.step for each in (at.old, at.value))
+    if large >= small * MAX_FACTOR or at.more_decimals > MAX_MORE_DECIMALS:
+        return "that is more than drift, so see whether the two have the same scale and unit"
+    return None
+
+
+def p_bound(before: str) -> str:
+    """The sign of `p <`, if the text ends so."""
+    match = re.search(rf"{_P_VALUE} ?({bounds.SIGN}) ?$", before)
+    return match[1] if match else ""
+
+
 _OBJECTIONS: tuple[Callable[[Setting], str | None], ...] = (
     _sign,
     _scale_after,
     _scale_before,
+    _scale_in_heading,
     _more_digits,
     _more_chinese,
     _more_english,
@@ -237,4 +279,6 @@ _OBJECTIONS: tuple[Callable[[Setting], str | None], ...] = (
     _power,
     _fraction,
     _comparison,
+    _significance,
+    _leap,
 )

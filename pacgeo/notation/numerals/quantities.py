@@ -26,7 +26,7 @@ _UNIT = re.compile(
 )
 _NO_UNIT = re.compile(in_any("numerals.no_unit"))
 _MEASURE = re.compile(in_any("numerals.measures"))
-_BLANK = re.compile(r"[?？](?:(?:[.．,]|\{,\})(?P<decimals>[?？]+))?")
+_BLANK = re.compile(r"(?:[?？]?(?:[.．,]|\{,\})(?P<decimals>[?？]+)|[?？])")
 _SIGNIFICANT = 3
 
 
@@ -77,7 +77,7 @@ def parse(text: str) -> Quantity | None:
 
 
 def blank(text: str) -> Quantity | None:
-    """The quantity of `?`, `?.?%` or `€?`, with a 1 in place of the question marks."""
+    """The quantity of `?`, `?.?%`, `.???` or `€?`, with a 1 in place of the question marks."""
     if len(_BLANK.findall(text)) != 1:
         return None
     quantity = parse(_BLANK.sub("1", text))
@@ -94,6 +94,8 @@ def fill(text: str, value: Fraction, *, exact: bool, tex: bool) -> str | None:
     # The blank becomes a 1 in the spelling that is wanted, and is respelt like any stale number.
     if asked_decimals := _BLANK.findall(text)[0]:
         model = _one(places=len(asked_decimals))
+        if re.search(r"(?<![?？])\.[?？]", text):  # .036, as psychologists print it
+            model = "." + "1" * len(asked_decimals)
     elif quantity.body == "1" and not -5 < decade(value) < 16:
         mantissa = "1" if exact else "1.00"
         model = mantissa + (r"\times10^{0}" if tex else "×10⁰")

@@ -1,12 +1,10 @@
 """From a file on disk to a page's source."""
 
-import math
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import CharsetMatch, CharsetMatches, from_bytes
+import chardet
 
 from pacgeo.page.source.files import is_notebook
 from pacgeo.page.source.notebook import cells, markdown
@@ -16,8 +14,8 @@ from pacgeo.page.source.spans import File, Source, Span, Unreadable
 MAX_PAGE_BYTES = 2_000_000
 MAX_NOTEBOOK_BYTES = 50_000_000  # with its stored outputs and pasted images
 
-# In order of preference. The last is named only so that Japanese is not taken for GB18030.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "shift_jis"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS = [*_UNICODE, "gb18030", "cp1252", "big5", "euc-kr", "shift_jis"]
 
 
 class Generated(NamedTuple):
@@ -68,37 +66,23 @@ def start_of(path: Path) -> Span:
 
 
 def decode(path: Path, data: bytes) -> File:
-    # No threshold and no `best()`: by either, a short page in UTF-8 can pass for something else.
-    matches = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    guess = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding="utf-8"
     )
-    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None or _is_doubtful(match, matches) or "\0" in str(match):
-        raise _undecodable(path, data)
-    text = str(match)
-    encoding = match.encoding
-    if encoding in ("utf_16", "utf_32"):  # a fix must keep the byte order
-        encoding += "_le" if data[0] == 0xFF else "_be"
-    bom = data.removesuffix(text.encode(encoding))
-    return File(path, text, encoding, bom)
+    encoding = ((guess["confidence"] and guess["encoding"]) or "ascii").replace("ascii", "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise _undecodable(path, data, error.start) from None
+    if "\0" in text:
+        raise _undecodable(path, data, data.index(0))
+    if encoding in ("UTF-16", "UTF-32"):  # a fix must keep the byte order
+        encoding += "-LE" if data[0] == 0xFF else "-BE"
+        return File(path, text, encoding, bom=data.removesuffix(text.encode(encoding)))
+    return File(path, text, encoding)
 
 
-def _is_doubtful(match: CharsetMatch, matches: CharsetMatches) -> bool:
-    """Whether the encoding may be wrong. Big5, Latin-1 and Japanese often decode as GB18030."""
-    if match.encoding.startswith("utf"):
-        return False
-    if match.encoding != "gb18030" or match.chaos >= 1:
-        return True
-    return any(each.encoding == "shift_jis" and "Hiragana" in each.alphabets for each in matches)
-
-
-def _undecodable(path: Path, data: bytes) -> Unreadable:
-    """An error that points at the first byte that no page in UTF-8 would hold."""
-    good = re.split("[\0\udc80-\udcff]", data.decode("utf-8", "surrogateescape"), maxsplit=1)[0]
-    bad_byte = data[len(good.encode()) :][:1]
-    source = Source.of(File(path, good))
-    return Unreadable(
-        source.span(len(source.text)),
-        f"cannot decode byte 0x{bad_byte.hex()}: the file is not UTF-8, not "
-        "UTF-16 with a byte-order mark, and not clearly GB18030; save it as UTF-8",
-    )
+def _undecodable(path: Path, data: bytes, at: int) -> Unreadable:
+    good = Source.of(File(path, data[:at].decode(errors="replace")))
+    message = f"cannot decode byte {data[at]:#04x}, nor tell the file's encoding; save it as UTF-8"
+    return Unreadable(good.span(len(good.text)), message)

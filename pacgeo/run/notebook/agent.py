@@ -14,13 +14,17 @@ from typing import Any, NamedTuple
 from pacgeo.experiments import client
 from pacgeo.experiments.job import open_client
 from pacgeo.page.fences import Visibility
+from pacgeo.page.findings import Finding
 from pacgeo.page.scan import Page
-from pacgeo.page.source.spans import Source
+from pacgeo.page.source.spans import Source, Span
 from pacgeo.provenance.recorder import Recorder
+from pacgeo.run.capture.background import Background, Stray, Unfinished
+from pacgeo.run.capture.unheeded import Unheeded
 from pacgeo.run.notebook import magics
 from pacgeo.run.outcome import Outcome
-from pacgeo.run.patches import plotly_show
+from pacgeo.run.patches import matplotlib_show, plotly_show, shell_commands
 from pacgeo.run.tie_schedule import TieSchedule
+from pacgeo.run.tracebacks import is_authors, message_of
 from pacgeo.workers.faults import Fault
 
 
@@ -88,6 +92,13 @@ class Agent:
         self._for_good = contextlib.ExitStack()
         self._for_good.enter_context(plotly_show.redirected(_display_html, but_pictures=True))
         self._for_good.enter_context(self._recorder.installed())
+        self._for_good.enter_context(matplotlib_show.redirected(_display_figure))
+        self._unheeded = Unheeded(self._place)
+        self._for_good.enter_context(self._unheeded.watched())
+        self._background = Background(is_authors)
+        self._for_good.enter_context(self._background.watched())
+        self._failures: list[Finding] = []
+        shell_commands.report_failures(self._command_failed)
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - warnings are left out, for good
         folder = job.page.source.path.parent.absolute()
         open_client(job.root, self._emit)
@@ -98,6 +109,14 @@ class Agent:
         with self._turn:
             self._connection.send(event)
             return self._connection.recv()  # so the worker knows of a cell before the cell can fail
+
+    def _place(self) -> Span:
+        return self._page.blocks[self._block].code_at(0)
+
+    def _command_failed(self, command: str, status: int) -> None:
+        """A `!` line leaves its status in `_exit_code`, for the notebook to read."""
+        if not any("_exit_code" in each.code for each in self._page.blocks):
+            self._unheeded.command_failed(command, status)
 
     def _before(self, cell: object) -> None:
         if self._cell is None:
@@ -142,11 +161,26 @@ class Agent:
         for use in client.uses()[self._kept_before :]:
             use.move_down(self._shell.user_ns, lines_above)
         visibility = self._visibilities[self._block]
+        try:
+            if block is self._page.blocks[-1]:
+                self._background.settle()
+            self._background.raise_stray()
+        except (Stray, Unfinished) as failure:
+            self._failures.append(Finding(self._place(), message_of(failure)))
         self._schedule.ran_cell(self._block, code, tree, lines_above + 1, visibility, shown)
 
     def _finish_if_last(self) -> None:
         if self._block == len(self._page.blocks) - 1:
-            self._emit(PickledOutcome.of(self._schedule.finish(), self._page.source))
+            outcome = self._schedule.finish()
+            outcome.failures += self._failures[:1]
+            outcome.failures += self._unheeded.findings(has_ties=bool(outcome.evaluations))
+            self._emit(PickledOutcome.of(outcome, self._page.source))
+
+
+def _display_figure(figure: Any) -> None:
+    from pacgeo.run.capture import figures  # which imports matplotlib
+
+    _display_html(figures.as_html(figure))
 
 
 def _display_html(html: str) -> None:

@@ -7,6 +7,7 @@ import contextlib
 import functools
 import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -45,6 +46,8 @@ def redirected(publish: Callable[[str], object], *, but_pictures: bool = False) 
 
 def _as_html(figure: Any, validate: bool, asked: dict[str, Any]) -> str:
     options = {"auto_play": False} | {name: asked[name] for name in _OPTIONS if name in asked}
+    if size := {side: asked[side] for side in ("width", "height") if asked.get(side)}:
+        figure = import_module("plotly.graph_objects").Figure(figure).update_layout(size)
     html: str = sys.modules["plotly.io"].to_html(
         figure, include_plotlyjs="cdn", full_html=False, validate=validate, **options
     )

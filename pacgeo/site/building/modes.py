@@ -100,7 +100,7 @@ class Mode(ABC):
 
 
 class BuildMode(Mode):
-    """All or nothing: the site is written to a scratch folder, which takes its place if all went well."""
+    """All or nothing: the site is written aside, and takes the old one's place if all went well."""
 
     _staging: Staging | None = None
 

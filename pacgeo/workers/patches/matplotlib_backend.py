@@ -1,6 +1,6 @@
 """matplotlib takes its backend from MPLBACKEND, which child processes inherit.
 
-One in another environment could not import a backend of ours, or of IPython's.
+One in another environment could not import IPython's.
 """
 
 import os

@@ -175,3 +175,31 @@ TABLED = block("d = {'a': 2}")
 )
 def test_what_counts_as_a_move(check, then, now, expected):
     assert moves(check, then, now) == expected
+
+
+def test_absolute_links_and_paths_and_a_hooks_environment(tmp_path):
+    linked = "n = float(open('link.txt').read()) * 1\n"
+    linked += f"open({str(tmp_path / 'out')!r}, 'w').write(str(n))"
+    direct = f"n = float(open({str(tmp_path / 'data.txt')!r}).read()) * 1"
+    files = {
+        f"book/{name}.md": f"[1](=n)\n\n{block(code)}"
+        for name, code in (("a", linked), ("b", direct))
+    }
+    write(tmp_path, files | {"data.txt": "1.1"})
+    (tmp_path / "book/link.txt").symlink_to(tmp_path / "data.txt")
+    commit(tmp_path)
+    write(tmp_path, {"data.txt": "1.2"})
+    _, found = changes(tmp_path / "book", GIT_DIR=".git", GIT_WORK_TREE=".")
+    assert [(each["path"], each["kind"]) for each in found] == [
+        ("a.md", "value"),
+        ("b.md", "not compared"),
+    ]
+    assert (tmp_path / "out").read_text() == "1.2"
+
+
+def test_a_revision_that_cannot_be_checked_out_is_not_compared(tmp_path):
+    commit(write(tmp_path, {"a.md": "Text.", ".gitattributes": "*.md filter=lost"}))
+    for setting in ("smudge false", "clean cat", "required true"):
+        git(tmp_path, "config", *f"filter.lost.{setting}".split())
+    result = command("pacgeo check --against HEAD", tmp_path)
+    assert (result.returncode, "not compared; git says" in result.stdout) == (0, True)

@@ -29,7 +29,7 @@ PAIR = "from collections import namedtuple\nends = namedtuple('E', 'low high')(1
         ("We need [336](=m) samples.", "m = 672.45 / 2"),
         ("It is [94.7%](=share).", "share = 18 / 19"),
         ("It is [94.7](=share)%.", "share = 1800 / 19"),
-        ("Some [1.7 million](=n) came.", "n = 1_700_000"),
+        ("Some [1.7 million](=n) came.", "n = 17 * 100_000"),
         (r"Take $b=[-0.25](=b)$, and $x-0.25$.", "b = -0.25"),
         ("The slope is [0.43](=fit.slope), not 0.987.", FIT),
         ("Up to [0.71](=ends.high).", PAIR),
@@ -43,14 +43,16 @@ PAIR = "from collections import namedtuple\nends = namedtuple('E', 'low high')(1
         (r"So $c_{A,f}=[200](=caf)$, $\bar{c}_A=[8](=ca_bar)$.", "caf, ca_bar, ca = 200, 8, 8"),
         ("With [100](=n_samples) samples.", "n_samples, steps = 100, 100"),
         ("The posterior odds are [0.83](=post_odds).", "ratio = 5 / 6\npost_odds = ratio"),
-        ("It is [0.25](=rate).", "rate = 0.25\nmodel = {'r': rate}"),
+        ("It is [0.125](=rate).", "rate = 0.125\nmodel = {'r': rate}"),
         ("学习率 lr 为 [0.1](=lr)。", "lr = 0.1"),
         (r"So $x\le [-3.25](=b)$ and $\frac{[-3.25](=b)}{y}$.", "a, b = 3.25, -3.25"),
         (r"So $x-[3.25](=a)$, and $y\approx[3.25](=a)$.", "a = 3.25"),
         ("It runs 2–[3.25](=a), or\n\n- [3.25](=a)", "a = 3.25"),
-        ("Some [2.5k](=n) came.", "n, rate = 2500, 2.5"),
-        ("Reject if p < [0.025](=alpha).", "alpha = 0.025"),
+        ("Some [2.55k](=n) came.", "n, rate = 2550, 2.55"),
+        ("Reject if p < [0.0125](=alpha).", "alpha = 0.0125"),
+        ("It held, p = [.036](=p).", "p, rats = 36 / 1000, 36"),
         # These stay as they are.
+        ("We saw 42 patients.", "seed = 42"),
         ("Some 0.25 million, 0.25k or 0.25bn came.", "rate = 0.25"),
         (r"So $x\to -3.25$, $y=- 3.25$, $e^{-3.25}$, $\text{or }-3.25$, –3.25.", "a = 3.25"),
         (r"So $\sqrt25$, $x^25$, $\binom25$ and $\frac{x}25$.", "n = 25"),
@@ -73,10 +75,16 @@ def test_what_is_written(check, tied, code):
 
 def test_a_reused_name_gets_its_mark(check):
     text = "{}\nA rate of {}, then a rate of {}, and {} in all.\n\n{}"
-    above, below = block("rate, n = 0.3, 25"), block("rate = 0.44").strip()
-    assert suggested(check, text.format(above, 0.3, 0.44, 25, below)) == text.format(
-        above, "[0.3](=^rate)", "[0.44](=>rate)", "[25](=n)", below
+    above, below = block("rate, n = 0.3, 255"), block("rate = 0.44").strip()
+    assert suggested(check, text.format(above, 0.3, 0.44, 255, below)) == text.format(
+        above, "[0.3](=^rate)", "[0.44](=>rate)", "[255](=n)", below
     )
+
+
+def test_the_ties_of_a_sentence_go_to_one_block_if_one_bears_them_all_out(check):
+    code = "a, b = 1 / 7, {} / 7"
+    text = f"{block(code.format(2))}\nThey are 0.143 and 0.429.\n\n{block(code.format(3))}"
+    assert "[0.143](=>a) and [0.429](=>b)" in suggested(check, text, "a = b = 0")
 
 
 def test_an_object_that_changes_gets_a_mark(check):
@@ -185,7 +193,7 @@ def test_one_command_takes_in_a_lecture(tmp_path, name, saved):
 @pytest.mark.parametrize(
     ("text", "is_rewritten"),
     [
-        ("- Item\n\n  ```{note}\n  So.\n  ```", False),
+        ("- Item\n\n  ```{note}\n  So.\n  ```", True),
         ("```{note}\nSo.\n```\n\n    code", False),
         ("- Item\n\n    ```{note}\n    So.\n    ```\n\n    More.", True),
         ("> ```{note}\n> So.\n> ```", True),

@@ -21,6 +21,7 @@ SAVED = {
     "UTF-16 BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "GB18030 with a BOM": lambda text: ("\ufeff" + text).encode("gb18030"),
+    "UTF-16 with no BOM": lambda text: text.encode("utf-16-le"),
     "GB18030": lambda text: text.encode("gb18030"),
     "no last newline": lambda text: text.rstrip().encode(),
 }
@@ -38,19 +39,33 @@ def test_reads_and_fixes_files_as_people_save_them(check_file, save):
 @pytest.mark.parametrize(
     ("data", "line", "cause"),
     [
-        (PAGE.encode("utf-16-le"), 1, "UTF-16"),
-        ("a\nnaïve café".encode("latin-1"), 2, "0xef"),
-        ("一共需要這麼多個樣本".encode("big5"), 1, "not clearly GB18030"),
-        ("これは日本語です".encode("shift-jis"), 1, "not clearly GB18030"),
+        ("Привет, мир".encode("cp1251"), 1, "0xf0"),
+        (b"a\nb\0c", 2, "0x00"),
         ("样本\n样本\n".encode() * 9 + b"\xff", 19, "0xff"),
         (b"a" * (MAX_PAGE_BYTES + 1), 1, f"{MAX_PAGE_BYTES:,}"),
     ],
-    ids=range(6),
+    ids=range(4),
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(check_file, data, line, cause):
     (finding,) = check_file(data).findings
     assert (finding.kind, finding.line) == ("broken", line)
     assert cause in finding.message
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("It’s the user’s choice", "cp1252"),
+        ("a\nnaïve café", "latin-1"),
+        ("一共需要這麼多個樣本", "big5"),
+        ("これは日本語です", "shift-jis"),
+        ("\x1b[32mPassed\x1b[0m", "ascii"),
+        ("a\n" * 200_000 + "样", "utf-8"),
+    ],
+    ids=range(6),
+)
+def test_other_encodings(text, encoding):
+    assert decode(Path("a.md"), text.encode(encoding)).text == text
 
 
 @given(st.text("样本的个数小丘，。“”εδé $=\n#ab", max_size=40))

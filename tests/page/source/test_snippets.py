@@ -96,7 +96,7 @@ def test_a_traceback_names_each_file_at_its_own_line(including):
     [
         ({"lib.py": "m = 1\nm = = 2\n"}, ("lib.py", 2), "SyntaxError"),
         ({"lib.py": "\nm = 2\n"}, ("page.md", 1), "lines 2 of lib.py, 5"),
-        ({"lib.py": b"m = 1\n\xff\xff"}, ("lib.py", 2), "cannot decode"),
+        ({"lib.py": b"m = 1\n\0"}, ("lib.py", 2), "cannot decode"),
         ({"lib.py/inner": ""}, ("page.md", 4), "directory"),
     ],
 )

@@ -1,9 +1,7 @@
-"""The matplotlib backend of workers: Agg, but `show()` prints each figure as inline SVG."""
+"""A figure that a page shows, as inline SVG."""
 
 import re
 
-from matplotlib.backend_bases import FigureManagerBase
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import QuadMesh
 from matplotlib.colors import same_color
 from matplotlib.figure import Figure
@@ -15,23 +13,8 @@ _DARK_GREY = re.compile(r"#([0-5][0-9a-f])\1\1\b")
 _WORDS = re.compile(r'(?<=>)[^<]+|(?<= aria-label=")[^"]*')  # between tags, or the alt text
 
 
-class _Manager(FigureManagerBase):
-    def show(self) -> None:
-        from matplotlib import pyplot  # which imports this module
-
-        print(f"\n\n<div>{_published(self.canvas.figure)}</div>\n")
-        pyplot.close(self.canvas.figure)  # as closing its window would
-
-    @classmethod
-    def pyplot_show(cls, *, block: bool | None = None) -> None:
-        from matplotlib import pyplot
-
-        for number in pyplot.get_fignums():
-            pyplot.figure(number).show()
-
-
-class FigureCanvas(FigureCanvasAgg):
-    manager_class = _Manager
+def as_html(figure: Figure) -> str:
+    return f"<div>{_published(figure)}</div>"
 
 
 def _published(figure: Figure) -> str:

@@ -12,7 +12,7 @@ from pacgeo.check.settings import Settings
 from pacgeo.check.warm_up import page_pool
 from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
-from pacgeo.run.notebook.kernel import Kernel
+from pacgeo.run.notebook.runner import NotebookRunner
 
 settings.register_profile(
     "seeded",
@@ -51,7 +51,9 @@ def printer():
 
 @pytest.fixture
 def checker(pool, tmp_path):
-    return lambda **options: Checker(Settings(tmp_path, run_notebook=Kernel(), **options), pool)
+    return lambda **options: Checker(
+        Settings(tmp_path, run_notebook=NotebookRunner(), **options), pool
+    )
 
 
 @pytest.fixture

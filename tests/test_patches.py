@@ -79,15 +79,12 @@ def test_source_lines():
 
 
 def test_jupyter_html(tmp_path):
-    from mkdocs_jupyter import nbconvert2
-    from mkdocs_jupyter.convert import nb2html
     from nbformat import v4, writes
 
-    printed = [v4.new_output("stream", text=text) for text in ("dropped", "a\n", "<b>\n")]
+    printed = [v4.new_output("stream", text=text) for text in ("a\n", "<b>\n")]
     printed.append(v4.new_output("display_data", {"text/latex": "x"}))
     book = v4.new_notebook(cells=[v4.new_code_cell("", outputs=printed)])
-    with jupyter_html.amended(nbconvert2, lambda outputs: outputs[1:]):
-        html = nb2html(str(write(tmp_path, {"a.ipynb": writes(book)}) / "a.ipynb"))
+    html = jupyter_html.converted(write(tmp_path, {"a.ipynb": writes(book)}) / "a.ipynb")
     (output,) = jupyter_html.outputs(html, lambda latex: latex.strip().upper())
     assert output == '<pre class="pg-output"><code>a\n&lt;b&gt;</code></pre>X'
 
@@ -154,6 +151,16 @@ shell_commands.report_failures(print)
 ZMQInteractiveShell().system("exit 3")
 """
     assert python(code, tmp_path) == "exit 3 3\n"
+
+
+def test_around_imports(tmp_path):
+    code = """
+import contextlib
+from pacgeo.workers.patches import around_imports
+around_imports.wrap(lambda name: print(name) or contextlib.nullcontext())
+import colorsys, colorsys
+"""
+    assert python(code, tmp_path) == "colorsys\n"
 
 
 def test_stat_events(tmp_path):

@@ -13,6 +13,11 @@ _SHOWN_FIGURE = re.compile(
 )
 # Themes style only the tables that have no class.
 _PANDAS_TABLE = re.compile(r'<table (?:border="1" )?class="dataframe">')
+# matplotlib's player for an animation takes the faces of its buttons from another host.
+_ICON_FONT = re.compile(r"<link\s[^<>]*font-awesome[^<>]*>")
+_ICON = re.compile(r'<i class="fa fa-([\w -]+)"></i>')
+_SIGNS = {"minus": "−", "plus": "+", "play": "▸", "play fa-flip-horizontal": "◂", "pause": "‖"}
+_SIGNS |= {"step-backward": "‹", "step-forward": "›", "fast-backward": "«", "fast-forward": "»"}
 
 
 def accepts(language: str, inputs: dict[str, str], *more: Any) -> bool:
@@ -28,6 +33,8 @@ def accepts(language: str, inputs: dict[str, str], *more: Any) -> bool:
 
 def lay_out(block: Fence, output: str, md: Any, options: dict[str, Any]) -> str:
     figures: list[str] = []
+    if _ICON_FONT.search(output):
+        output = _ICON.sub(lambda icon: _SIGNS.get(icon[1], icon[0]), _ICON_FONT.sub("", output))
     if options["source"] == "console" or (options["result"] and not options["html"]):
         # This output is set as code, so its figures go after it.
         figures, output = _SHOWN_FIGURE.findall(output), _SHOWN_FIGURE.sub("", output)

@@ -44,6 +44,8 @@ def check_text(text: str, settings: Settings | None = None) -> Verdict:
 class Checker:
     """Keeps each page's latest verdict, until the page or a file that it reported changes."""
 
+    _LEAST_USERS = 2  # of a library that is worth loading ahead; one page may as well import it
+
     def __init__(self, settings: Settings, pool: Pool) -> None:
         self.settings, self.pool = settings, pool
         self.verdicts: dict[Path, Verdict] = {}
@@ -95,7 +97,7 @@ class Checker:
 
     def start(self, paths: Sequence[Path]) -> None:
         if paths:
-            warm_up.for_pages(self.pool, paths, self.settings.root)
+            warm_up.for_pages(self.pool, paths, self.settings.root, least=self._LEAST_USERS)
             self.pool.prepare(partial(warm_up.scan_once, self.settings.extensions))
         for path in sorted(paths, key=is_notebook, reverse=True):  # the slowest first
             self._started[path] = stamp(path)
@@ -192,6 +194,7 @@ class Checker:
 class LiveChecker(Checker):
     """While a page waits for an experiment, its prose is judged without its code, and shown."""
 
+    _LEAST_USERS = 1  # since a page runs again at each edit
     _INTERIM = "interim "  # begins the key of such a job, which runs beside the page's own
 
     def interim(self, paths: Sequence[Path]) -> None:

@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from pacgeo.experiments.decorator import FRESH
+from pacgeo.page.source.files import is_notebook
+from pacgeo.workers import libraries
 from pacgeo.workers.layout import PACKAGE
 from pacgeo.workers.pool import START_METHOD, Pool
 from pacgeo.workers.process import MODULES
@@ -21,8 +23,6 @@ from pacgeo.workers.process import MODULES
 SAMPLE_BYTES = 200_000
 MOST_SAMPLED = 100
 
-# The slow libraries that pages import, each with the module to load for it.
-_SLOW = {"numpy": "numpy", "scipy": "scipy.optimize", "pacgeo.ForAll": "mpmath"}
 # `import a, b` or `from a import b`: indented, in a quotation, or in a string of a notebook's JSON.
 _IMPORT = re.compile(
     r'(?m)^[ >"]*+(?:from (?P<module>\w[\w.]*) )?import (?P<members>[\w., ]{0,200})'
@@ -72,8 +72,8 @@ def page_pool(
     return Pool({**one_thread, **os.environ, **fixed}, start_method)
 
 
-def for_pages(pool: Pool, paths: Iterable[Path], root: Path) -> None:
-    """Have the pool load the slow libraries that a sample of the pages seems to import.
+def for_pages(pool: Pool, paths: Iterable[Path], root: Path, *, least: int = 2) -> None:
+    """Have the pool load the libraries that `least` pages of a sample seem to import.
 
     A wrong guess costs only time. A command guesses before it knows the book's pages, and the
     checker again when it does. Given absolute paths, the second call reads only the new pages.
@@ -81,13 +81,27 @@ def for_pages(pool: Pool, paths: Iterable[Path], root: Path) -> None:
     pool.prepare(load_checker)
     sample = list(islice(paths, MOST_SAMPLED))
     users = Counter(name for path in sample for name in _libraries(path, root))
-    if users["matplotlib"]:
-        pool.prepare(partial(load, "matplotlib.pyplot"))
-        if len(sample) > 1:
-            pool.prepare(draw_once)
-    for library, module in _SLOW.items():
-        if users[library] > 1:  # a single page may as well import it for itself
-            pool.prepare(partial(load, module))
+    users["mpmath"] += users["pacgeo.ForAll"]
+    folders = {root, *(path.parent for path in sample)}
+    shared = [name for name, count in users.items() if count >= least and _may_load(name, folders)]
+    # numpy and pandas come first, so that a change to their settings is seen.
+    for name in sorted(shared, key=lambda name: (name != "numpy", name != "pandas", name)):
+        pool.prepare(partial(libraries.load, name))
+    if "matplotlib" in shared:
+        pool.prepare(draw_once)
+    if sum(map(is_notebook, sample)) >= least:
+        pool.prepare(load_notebook_runner)
+
+
+def _may_load(module: str, folders: set[Path]) -> bool:
+    """Whether it is a library's, and no module of the book's in these folders has its name."""
+    package = module.partition(".")[0]
+    if package in {"pacgeo", *libraries.UNSAFE_TO_FORK} or not _is_installed(package):
+        return False
+    return not any(file.exists() for each in folders for file in _possible_files(package, each))
+
+
+_is_installed = cache(libraries.is_installed)
 
 
 @cache
@@ -98,7 +112,7 @@ def _libraries(page: Path, root: Path) -> frozenset[str]:
     for file in queue:  # which grows meanwhile
         for name in _imports(file) - names:
             names.add(name)
-            queue += _possible_files(name, root)
+            queue += [*_possible_files(name, root), *_possible_files(name, page.parent)]
     packages = {name.partition(".")[0] for name in names}
     return frozenset(names | packages)
 
@@ -116,7 +130,8 @@ def _imports(path: Path) -> frozenset[str]:
     """The names in a file's imports that may be modules: `from a import b` gives a and a.b."""
     text = ""
     with contextlib.suppress(OSError), path.open("rb") as file:
-        text = file.read(SAMPLE_BYTES).decode(errors="ignore")
+        size = -1 if path.suffix == ".ipynb" else SAMPLE_BYTES  # its pictures lie between its cells
+        text = file.read(size).decode(errors="ignore")
     if "import " not in text:  # far quicker than the pattern
         return frozenset()
     names = set()
@@ -131,7 +146,7 @@ def _imports(path: Path) -> frozenset[str]:
 
 
 def load_checker() -> None:
-    for name in ("check.checker", "run.notebook.kernel"):  # a job is pickled with parts of each
+    for name in ("check.checker", "run.notebook.runner"):  # a job is pickled with parts of each
         importlib.import_module(f"pacgeo.{name}")
 
 
@@ -147,9 +162,8 @@ def scan_once(extensions: Mapping[str, Mapping[str, Any]]) -> None:
         pickle.dumps(check(source, Settings(extensions=extensions), lambda _: None))
 
 
-def load(module: str) -> None:
-    with contextlib.suppress(Exception):  # the page that needs it will say what is wrong
-        importlib.import_module(module)
+def load_notebook_runner() -> None:
+    importlib.import_module("pacgeo.run.notebook.runner").warm_up()
 
 
 def draw_once() -> None:

@@ -115,9 +115,9 @@ def _judge(
         from pacgeo.check import shared_files
         from pacgeo.check.checker import Checker
         from pacgeo.check.settings import Settings
-        from pacgeo.run.notebook.kernel import Kernel
+        from pacgeo.run.notebook.runner import NotebookRunner
 
-        settings = adjust(Settings(root, run_notebook=Kernel()))
+        settings = adjust(Settings(root, run_notebook=NotebookRunner()))
         checker = Checker(settings, pool)
         return lambda: shared_files.judge(checker.check(pages))
 

@@ -17,7 +17,7 @@ from pacgeo.experiments import decorator
 from pacgeo.experiments.call import Call, ExperimentError
 from pacgeo.experiments.decorator import Experiment
 from pacgeo.experiments.survey import Survey
-from pacgeo.workers import dependencies, process, seeds
+from pacgeo.workers import dependencies, libraries, process, seeds
 from pacgeo.workers.dependencies import Touched
 from pacgeo.workers.events import Emit, describe
 from pacgeo.workers.stamps import stamp
@@ -99,6 +99,7 @@ class Client:
         """Make this process the book's, for good, and report each file that it touches."""
         process.enter(str(self.root))
         seeds.fix(seed)
+        libraries.watch_environment(self.emit)
         dependencies.watch(self.root, self.emit)
         decorator.runner = self
 

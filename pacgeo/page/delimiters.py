@@ -23,7 +23,8 @@ _DISPLAY = (
     rf"\$\$(?P<dollars>(?:\\.|[^\\$\x02]|\$(?!\$)){_MANY}+)\$\$(?!\$)"
     rf"|\\\[(?P<square>(?:\\[^\[\]]|[^\\\x02]){_MANY}+)\\\](?= *$)"
     r"|(?P<bare>\\begin\{(?P<name>[a-z]+\*?)\}"
-    rf"(?:[^\x02$\\]++|\\(?!(?:begin|end)\{{(?P=name)\}}).){_MANY}+\\end\{{(?P=name)\}})(?= *$)"
+    rf"(?:[^\x02$\\]++|\\(?!(?:begin|end)\{{(?P=name)\}}).){_MANY}+\\end\{{(?P=name)\}})"
+    r"(?= *(?:<br ?/?> *)*$)"
 )
 _FORMULA = re.compile(
     rf"(?ms){_DISPLAY}|\$(?P<dollar>(?:{_TEXT}|\\.|[^\\$\x02]){_MANY}+)\$"

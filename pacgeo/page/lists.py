@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from pacgeo.page import delimiters, fences, front_matter
-from pacgeo.page.source.spans import Edit, File, Piece, Source, apply_edits
+from pacgeo.page.source.spans import Edit, File, Source, apply_edits
 
 INDENT = " " * 4
 
@@ -27,15 +27,7 @@ _SEPARATOR = "<!-- -->"  # ends a list, and is not published
 
 
 def normalised(source: Source) -> Source:
-    if not _HAS_A_LIST.search(source.text):
-        return source
-    pieces, done = [], 0
-    for start, end, text in _Layout(source).edits():
-        pieces += [*source.cut(done, start), Piece(text, source.place(start), verbatim=False)]
-        done = end
-    if not pieces:
-        return source
-    return Source(source.path, [*pieces, *source.cut(done, len(source.text))])
+    return source.edited(_Layout(source).edits()) if _HAS_A_LIST.search(source.text) else source
 
 
 def normalised_text(text: str) -> str:

@@ -20,7 +20,7 @@ from pacgeo.book.words import words_in
 from pacgeo.check.settings import PAGE_TIMEOUT, Settings
 from pacgeo.page import autodoc, dollars, front_matter
 from pacgeo.page.dry_render import EXTENSIONS, Extensions
-from pacgeo.run.notebook.kernel import Kernel
+from pacgeo.run.notebook.runner import NotebookRunner
 from pacgeo.site import snippets
 from pacgeo.site.notebooks.options import conventions
 from pacgeo.workers.pool import MAX_TIMEOUT
@@ -101,7 +101,7 @@ def settings_of(config: MkDocsConfig, options: Options) -> Settings:
         macros=dict(options.macros),
         reveal=options.reveal,
         notebooks=notebooks,
-        run_notebook=Kernel(notebooks),
+        run_notebook=NotebookRunner(notebooks),
         snippets=snippets.of(config, root),
         language=language_tag(config),
         page_folders=(Path(config.docs_dir), root / STORY),

@@ -11,16 +11,19 @@ import math
 import multiprocessing
 import os
 import pickle
+import shutil
 import signal
+import tempfile
 import threading
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection, wait
 from typing import IO, Any, NoReturn
 
 from pacgeo.workers import worker
 from pacgeo.workers.faults import Fault
-from pacgeo.workers.worker import Ending
+from pacgeo.workers.libraries import Spoilt
+from pacgeo.workers.worker import SCRATCH, Ending
 
 MAX_WAITING = 64  # workers that wait for a shared job and let others have their lanes
 
@@ -28,6 +31,7 @@ _ENDINGS: dict[bytes, Ending] = {
     worker.FINISHED: "finished",
     worker.REUSABLE: "finished",
     worker.FAULTY: "faulty",
+    worker.AFRESH: "afresh",
 }
 
 _Answer = tuple[str, int, Ending, list[bytes]]  # a Result, still packed
@@ -41,6 +45,7 @@ class _Job:
     limit: float
     group: object = None  # jobs of one group may follow each other in a reusable worker
     version: object = None
+    is_spawned: bool = False  # though others are forked
 
 
 @dataclass
@@ -65,7 +70,8 @@ class _Worker:
             self.pipe.send(answer)
 
     def is_fit_for(self, job: _Job) -> bool:
-        return self.reusable and job.group is not None and job.group == self.job.group
+        is_alike = job.group is not None and job.group == self.job.group
+        return self.reusable and is_alike and not job.is_spawned
 
     def end(self) -> None:
         if hasattr(os, "killpg"):  # also ends whatever the job started
@@ -110,7 +116,8 @@ class _Lanes:
                 return
             job = self.queued.pop(next(iter(self.queued)))
             ours, theirs = self.context.Pipe()
-            process = self.context.Process(target=worker.work, args=(job.code, theirs))
+            context = multiprocessing.get_context("spawn") if job.is_spawned else self.context
+            process = context.Process(target=worker.work, args=(job.code, theirs))
             process.start()
             theirs.close()
             self.running[job.key] = _Worker(job, process, ours, time.monotonic() + job.limit)
@@ -145,7 +152,11 @@ class _Forker:
     def obey(self, order: str, *arguments: Any) -> None:
         if order == "prepare":
             gc.disable()  # importing makes many objects and little garbage
-            pickle.loads(arguments[0])()
+            try:
+                pickle.loads(arguments[0])()
+            except Spoilt:
+                self.report(Spoilt(arguments[0]))
+                self.stop()
             gc.freeze()  # so that collections in a fork do not copy these pages
             gc.enable()
         else:
@@ -159,6 +170,9 @@ class _Forker:
             return
         ending = self.listen(each)
         if not ending:
+            return
+        if ending == "afresh":
+            lanes.submit(replace(each.job, is_spawned=True))
             return
         lanes.release(key)
         answer = key, each.job.ticket, ending, each.events
@@ -226,7 +240,7 @@ class _Forker:
             each = self.shared.running.get(each.awaited) if each.awaited else None
         return each is asker
 
-    def report(self, answer: _Answer | Fault) -> None:
+    def report(self, answer: _Answer | Fault | Spoilt) -> None:
         pickle.dump(answer, self.results)
         self.results.flush()
 
@@ -241,6 +255,7 @@ class _Forker:
         with self.changing:
             for each in self.workers():
                 each.end()
+            shutil.rmtree(os.environ[SCRATCH], ignore_errors=True)
             os._exit(0)  # from either thread, even in the middle of loading a library
 
 
@@ -251,6 +266,7 @@ def main(lanes: int, start_method: str) -> None:
     if hasattr(os, "register_at_fork"):  # or a worker would hold the results open after our end
         null = os.open(os.devnull, os.O_WRONLY)
         os.register_at_fork(after_in_child=lambda: os.dup2(null, results.fileno(), False))
+    os.environ[SCRATCH] = tempfile.mkdtemp(prefix="pacgeo-")
     context = multiprocessing.get_context(start_method)
     ours, theirs = context.Pipe(duplex=False)
     forker = _Forker(lanes, context, results)

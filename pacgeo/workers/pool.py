@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping
 from typing import IO, Any
 
 from pacgeo.workers.faults import Fault
+from pacgeo.workers.libraries import Spoilt
 from pacgeo.workers.worker import Result
 
 MAX_TIMEOUT = 86_400  # seconds
@@ -28,7 +29,8 @@ class Pool:
         self._process: subprocess.Popen[bytes] | None = None
         self._results: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._tickets = itertools.count()
-        self._prepared: set[bytes] = set()
+        self._prepared: dict[bytes, bool] = {}  # each task, and whether it is safe to run
+        self._orders: dict[str, tuple[object, ...]] = {}  # of the pending jobs
         self.pending: dict[str, int] = {}
 
     def prepare(self, task: Callable[[], None]) -> None:
@@ -37,7 +39,7 @@ class Pool:
             return
         data = pickle.dumps(task)
         if data not in self._prepared:
-            self._prepared.add(data)
+            self._prepared[data] = True
             self._send("prepare", data)
 
     def submit(
@@ -48,7 +50,8 @@ class Pool:
         It may get the process of an earlier job of the same `group`, if that one was `Reusable`.
         """
         self.pending[key] = next(self._tickets)
-        self._send("run", key, self.pending[key], pickle.dumps(job), limit, group)
+        self._orders[key] = "run", key, self.pending[key], pickle.dumps(job), limit, group
+        self._send(*self._orders[key])
 
     def collect(self, timeout: float) -> list[Result]:
         """The next result, if one comes in time. Raises Fault if the forker is lost."""
@@ -59,22 +62,38 @@ class Pool:
         if isinstance(message, Fault):
             self.close()
             raise message
+        if isinstance(message, Spoilt):
+            self._start_again(without=message.args[0])
+            return []
         key, ticket, ending, _ = message
         if self.pending.get(key) != ticket:
             return []
         if ending != "waiting":
-            del self.pending[key]
+            del self.pending[key], self._orders[key]
         return [Result.unpacked(*message)]
 
     def close(self) -> None:
+        self._stop()
+        self._prepared.clear()
+        self._orders.clear()
+        self.pending.clear()
+
+    def _start_again(self, without: bytes) -> None:
+        """A task has left the forker unfit to fork, so replace it."""
+        self._stop()
+        self._prepared[without] = False
+        for task in filter(self._prepared.get, self._prepared):
+            self._send("prepare", task)
+        for order in self._orders.values():
+            self._send(*order)
+
+    def _stop(self) -> None:
         if process := self._process:
             assert process.stdin
             with contextlib.suppress(OSError):
                 process.stdin.close()
             process.wait()
         self._process, self._results = None, queue.SimpleQueue()
-        self._prepared.clear()
-        self.pending.clear()
 
     def _send(self, *order: object) -> None:
         self._process = self._process or self._start()

@@ -1,12 +1,15 @@
 """The same random numbers on every run, though the code sets no seed."""
 
+import contextlib
 import hashlib
 import os
 import random
 import sys
+from collections.abc import Iterator
 from types import ModuleType
 
-from pacgeo.workers.patches.after_import import AfterImport
+from pacgeo.workers.patches import around_imports
+from pacgeo.workers.process import is_editable
 
 _NUMPY = "numpy.random"
 
@@ -21,7 +24,7 @@ class _Seeds:
         """Runs under one name draw alike. Every page has the same, as a translation must agree."""
         if not self._is_hooked:
             self._is_hooked = True
-            sys.meta_path.insert(0, AfterImport(_NUMPY, self._seed_numpy))
+            around_imports.wrap(self._importing)
             if hasattr(os, "register_at_fork"):
                 os.register_at_fork(before=self._count_fork, after_in_child=self._branch)
         self._restart(name)
@@ -36,6 +39,20 @@ class _Seeds:
     def _seed_numpy(self, module: ModuleType) -> None:
         module.bit_generator.randbits = self._entropy.getrandbits
         module.seed(list(hashlib.sha256(self._name.encode()).digest()))
+
+    @contextlib.contextmanager
+    def _importing(self, name: str) -> Iterator[None]:
+        """Undo what a library draws as it loads, since another run may have it loaded already."""
+        is_new = name not in sys.modules
+        states, forks = (random.getstate(), self._entropy.getstate()), self._forks
+        yield
+        file = getattr(sys.modules.get(name), "__file__", None)
+        if is_new and isinstance(file, str) and not is_editable(file):
+            random.setstate(states[0])
+            self._entropy.setstate(states[1])
+            self._forks = forks
+        if is_new and name == _NUMPY:
+            self._seed_numpy(sys.modules[name])
 
     def _count_fork(self) -> None:
         self._forks += 1

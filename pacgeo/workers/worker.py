@@ -13,11 +13,12 @@ from typing import Any, Literal
 from pacgeo.workers.faults import Fault
 
 # The first byte of each message. The forker passes events on unread.
-EVENT, REQUEST, FINISHED, REUSABLE, FAULTY = b"e", b"r", b"f", b"s", b"x"
+EVENT, REQUEST, FINISHED, REUSABLE, FAULTY, AFRESH = b"e", b"r", b"f", b"s", b"x", b"a"
 
+SCRATCH = "PACGEO_SCRATCH"  # names a private folder, which goes even if a worker is killed
 NICENESS = 4  # so that whoever takes the results keeps a core: nobody can do that work for it
 
-Ending = Literal["finished", "late", "died", "faulty", "waiting"]
+Ending = Literal["finished", "late", "died", "faulty", "waiting", "afresh"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,11 @@ class Halt:
 
 
 @dataclass(frozen=True)
+class Afresh:
+    """Emitting this starts the job again, in a process that has inherited no library."""
+
+
+@dataclass(frozen=True)
 class Reusable:
     """A job returns its value in this if it ran nothing that could leave a trace for the next."""
 
@@ -80,8 +86,8 @@ def work(job: bytes, pipe: Connection) -> None:
             with asking:
                 send(REQUEST, vars(event) | {"job": pickle.dumps(event.job)})
                 return Result.unpacked(*pipe.recv())
-        send(EVENT, event)
-        if isinstance(event, Halt):
+        send(AFRESH if isinstance(event, Afresh) else EVENT, event)
+        if isinstance(event, Halt | Afresh):
             os._exit(1)
         return None
 

@@ -1,9 +1,11 @@
 """Generated books: the same pages for pacgeo, for the plain stack and for Quarto."""
 
+import json
 import random
 import re
 
-from support import block, write
+from nbformat import v4, writes
+from support import block, notebook_of, write
 
 SITE = "site_name: Benchmark\ntheme: {name: material, language: zh, font: false}\n"
 CONFIG = {
@@ -123,3 +125,53 @@ def page_of_maths(seed):
 def generate_maths(root, tool, pages):
     files = {f"docs/c{seed // 20}/p{seed:03}.md": page_of_maths(seed) for seed in range(pages)}
     return write(root / f"{tool}-maths", {"mkdocs.yml": MATHS_CONFIG[tool], **files})
+
+
+ANALYSIS = """
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import seaborn as sns
+import statsmodels.formula.api as smf
+from sklearn.linear_model import Ridge
+
+x = np.random.default_rng({seed}).normal(size=200)
+data = pd.DataFrame({{"x": x, "y": {seed} + 3 * x + np.sin(9 * x) / 100}})
+slope = smf.ols("y ~ x", data).fit().params["x"]
+shrunk = Ridge().fit(data[["x"]], data["y"]).coef_[0]
+sns.scatterplot(data, x="x", y="y")
+"""
+PRINTING = """
+import io
+buffer = io.StringIO()
+plt.savefig(buffer, format="svg")
+plt.close()
+print("<svg" + buffer.getvalue().partition("<svg")[2])
+"""
+
+
+def generate_report(root, tool, pages, *, notebooks=False):
+    """Pages or notebooks that each fit two models and draw a figure, with the usual libraries."""
+    files = dict(CONFIG[tool])
+    numbers = ("[3.0](=slope)", "[3.0](=shrunk)") if tool == "pacgeo" else ("3.0", "3.0")
+    prose = "# 一页\n\n初稿。The slope is {}, or {} when it is shrunk.\n\n".format(*numbers)
+    if notebooks and tool == "mkdocs":
+        plugin = "mkdocs-jupyter: {execute: true, cache: false}"
+        files["mkdocs.yml"] = SITE + f"plugins: [search, {plugin}]"
+    for seed in range(pages):
+        code, name = ANALYSIS.format(seed=seed), f"docs/p{seed:03}"
+        if tool == "quarto":
+            files[f"{name}.qmd"] = f"{prose}```{{python}}{code}```\n"
+        elif notebooks:
+            files[f"{name}.ipynb"] = valid(notebook_of(prose + block(code)))
+        else:
+            files[f"{name}.md"] = prose + block(code + PRINTING, 'html="on"')
+    return write(root / f"{tool}-report-{pages}", files)
+
+
+def valid(notebook):
+    makers = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
+    cells = [
+        makers[each["cell_type"]]("".join(each["source"])) for each in json.loads(notebook)["cells"]
+    ]
+    return writes(v4.new_notebook(cells=cells))

@@ -1,4 +1,4 @@
-"""pacgeo against its peers, in one run: `python tests/benchmarks/speed.py [REPEATS]`."""
+"""pacgeo against its peers, in one run: `python tests/benchmarks/speed.py [REPEATS] [reports]`."""
 
 import compileall
 import contextlib
@@ -17,7 +17,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 import support
-from books import FIGURE, generate, generate_maths
+from books import FIGURE, generate, generate_maths, generate_report
 from support import REPOSITORY, program, serving
 
 REPEATS = int(sys.argv[1]) if len(sys.argv) > 1 else 5
@@ -52,7 +52,7 @@ def medians(*measures):
 
 
 def edit_to_page(tool, book, edits=EDITS):
-    path = book / "docs/p000.md"
+    (path,) = book.glob("docs/p000.*")
     draft = path.read_text("utf-8")
     times = []
     with serving(book, tool) as server:
@@ -92,9 +92,39 @@ def row(measure, ours, theirs, unit="s"):
 def main(root):
     for folder in (sysconfig.get_path("purelib"), REPOSITORY / "pacgeo"):
         compileall.compile_dir(folder, quiet=2, workers=0)
+    print("| Measure | pacgeo | Against | Ratio |\n|---|---|---|---|")
+    reports(root)
+    if "reports" not in sys.argv:
+        figures_and_maths(root)
+
+
+def reports(root):
+    for count, kind, rival in (
+        (40, "pages", "the plain stack"),
+        (12, "notebooks", "mkdocs-jupyter"),
+    ):
+        books = {
+            tool: generate_report(root, tool, count, notebooks=kind == "notebooks")
+            for tool in ("pacgeo", "mkdocs")
+        }
+        ours, theirs = medians(*(partial(cold, tool, book) for tool, book in books.items()))
+        row(f"Cold build of a report of {count} {kind}, against {rival}", ours, theirs)
+        if shutil.which("quarto"):
+            row("…against Quarto", ours, quarto(generate_report(root, "quarto", count)))
+        row(
+            "…and an edit served, against that rival's build",
+            edit_to_page("pacgeo", books["pacgeo"], 5),
+            theirs,
+        )
+
+
+def quarto(book):
+    return timed(["quarto", "render"], book, env=os.environ | {"QUARTO_PYTHON": sys.executable})
+
+
+def figures_and_maths(root):
     ours = {pages: generate(root, "pacgeo", pages) for pages in (20, 200, 2000)}
     plain = {pages: generate(root, "mkdocs", pages) for pages in (20, 200)}
-    print("| Measure | pacgeo | Against | Ratio |\n|---|---|---|---|")
 
     small, plain_small, checked = medians(
         partial(cold, "pacgeo", ours[20]),
@@ -103,9 +133,7 @@ def main(root):
     )
     row("Cold build of 20 pages, against the plain stack", small, plain_small)
     if shutil.which("quarto"):
-        its_python = os.environ | {"QUARTO_PYTHON": sys.executable}
-        seconds = timed(["quarto", "render"], generate(root, "quarto", 20), env=its_python)
-        row("…against Quarto", small, seconds)
+        row("…against Quarto", small, quarto(generate(root, "quarto", 20)))
     maths = {tool: generate_maths(root, tool, 200) for tool in ("pacgeo", "mkdocs")}
     times = medians(*(partial(cold, tool, book) for tool, book in maths.items()))
     row("Cold build of 200 pages of maths, against the plain stack", *times)

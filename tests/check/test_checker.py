@@ -7,7 +7,7 @@ from pacgeo.check.checker import MAX_RESTLESS_RUNS, Checker
 from pacgeo.check.settings import Settings
 from pacgeo.check.warm_up import page_pool
 from pacgeo.page.dry_render import EXTENSIONS
-from pacgeo.run.notebook.kernel import Kernel
+from pacgeo.run.notebook.runner import NotebookRunner
 
 
 def test_only_what_a_page_read_outdates_it(checker, tmp_path):
@@ -92,7 +92,7 @@ def test_a_worker_imports_nothing_after_its_fork(tmp_path):
     )
     with contextlib.closing(page_pool()) as pool:
         pool.prepare(partial(exec, spy, {}))
-        settings = Settings(tmp_path, run_notebook=Kernel())
+        settings = Settings(tmp_path, run_notebook=NotebookRunner())
         (verdict,) = Checker(settings, pool).check([tmp_path / "a.md"])
     assert [finding.text for finding in verdict.findings] == ["1", "1", "2", "42"]
     assert list(tmp_path.glob("imported *")) == []

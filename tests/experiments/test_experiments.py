@@ -15,7 +15,7 @@ from pacgeo.check import report, shared_files
 from pacgeo.check.checker import Checker
 from pacgeo.check.settings import Settings
 from pacgeo.check.warm_up import page_pool
-from pacgeo.run.notebook.kernel import Kernel
+from pacgeo.run.notebook.runner import NotebookRunner
 
 LAB = """
 import os, time
@@ -85,7 +85,7 @@ def build(book):
         }
         write(book, files)
         with contextlib.closing(page_pool(fresh=fresh)) as pool:
-            checker = Checker(Settings(book, run_notebook=Kernel(), **options), pool)
+            checker = Checker(Settings(book, run_notebook=NotebookRunner(), **options), pool)
             return shared_files.judge(checker.check([book / name for name in files]))
 
     return verdicts

@@ -20,6 +20,7 @@ from pacgeo.site.patches import (
     material_instant,
     material_page,
     material_search,
+    material_toc,
     page_steps,
     page_title,
 )
@@ -87,6 +88,17 @@ def test_material_instant(config):
     assert material_instant.with_inert_tables(html, config) == '</dl><template>["&amp;"]</template>'
     scripts = Path(config.theme.dirs[0], "assets/javascripts").glob("bundle.*.js")
     assert any("navigation.instant" in each.read_text("utf-8") for each in scripts)
+
+
+def test_material_toc(config, tmp_path):
+    write(tmp_path, {"docs/index.md": "# a\n\n## b\n\n# c\n\n## d"})
+    for is_patched in (False, True):
+        if is_patched:
+            config.plugins.events["page_content"].append(
+                lambda html, page, **_: material_toc.keep_whole(page.toc)
+            )
+        build(config)
+        assert ('href="#d"' in (tmp_path / "site/index.html").read_text("utf-8")) == is_patched
 
 
 def test_live_server(tmp_path):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import chardet
 
 from pacgeo.page.source.files import is_notebook
-from pacgeo.page.source.notebook import cells, markdown
+from pacgeo.page.source.notebook import cells, dialect, markdown
 from pacgeo.page.source.notebook.conventions import Conventions
 from pacgeo.page.source.spans import File, Source, Span, Unreadable
 
@@ -32,7 +32,7 @@ def read(path: Path, conventions: Conventions | None = None) -> Source:
     source = markdown.of(file, cells.read(file, conventions or Conventions()))
     if len(source.text.encode(errors="replace")) > MAX_PAGE_BYTES:
         raise _too_large(path, "what its cells say", MAX_PAGE_BYTES, "split it")
-    return source
+    return dialect.translated(source)
 
 
 def read_generated(path: Path, page: Generated) -> Source:

@@ -148,6 +148,14 @@ class Source:
             pieces.append(Piece(text, self.place(begin), piece.verbatim))
         return pieces
 
+    def edited(self, edits: Iterable[Edit]) -> "Source":
+        """The same page with some text made up anew. All the rest keeps its places."""
+        pieces, done = [], 0
+        for start, end, text in sorted(edits):
+            pieces += [*self.cut(done, start), Piece(text, self.place(start), verbatim=False)]
+            done = end
+        return Source(self.path, [*pieces, *self.cut(done, len(self.text))]) if pieces else self
+
     def line_at(self, offset: int) -> int:
         """The offset's line in `text`, which is also its file's line if nothing is included."""
         return Place(self._as_one_file, offset).line

@@ -20,7 +20,7 @@ def as_html(figure: Figure) -> str:
 def _published(figure: Figure) -> str:
     plain = _is_ink_on_paper(figure)
     paint = _in_page_colours if plain else str
-    svg = inline_svg.markup(figure, _alt(figure), paint, transparent=plain, bbox_inches="tight")
+    svg = inline_svg.markup(figure, alt(figure), paint, transparent=plain, bbox_inches="tight")
     style = f"max-width:min(100%,{figure.get_figwidth():g}in)"
     if not plain:
         style += ";color:#000"
@@ -42,7 +42,7 @@ def _in_page_colours(tag: str) -> str:
     return inline_svg.themed(_DARK_GREY.sub(inline_svg.Color.INK, tag))
 
 
-def _alt(figure: Figure) -> str:
+def alt(figure: Figure) -> str:
     labels = [figure.get_suptitle()]
     for axes in figure.axes:
         labels += [axes.get_title(), axes.get_ylabel(), axes.get_xlabel()]

@@ -20,11 +20,12 @@ from pacgeo.page.source.spans import Source, Span
 from pacgeo.provenance.recorder import Recorder
 from pacgeo.run.capture.background import Background, Stray, Unfinished
 from pacgeo.run.capture.unheeded import Unheeded
-from pacgeo.run.notebook import magics
+from pacgeo.run.notebook import magics, pictures
 from pacgeo.run.outcome import Outcome
 from pacgeo.run.patches import matplotlib_show, plotly_show, shell_commands
 from pacgeo.run.tie_schedule import TieSchedule
 from pacgeo.run.tracebacks import is_authors, message_of
+from pacgeo.workers import process
 from pacgeo.workers.faults import Fault
 
 
@@ -100,6 +101,7 @@ class Agent:
         self._failures: list[Finding] = []
         shell_commands.report_failures(self._command_failed)
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - warnings are left out, for good
+        pictures.show_inline(shell)
         folder = job.page.source.path.parent.absolute()
         open_client(job.root, self._emit)
         os.chdir(folder)  # where Jupyter would run it
@@ -174,6 +176,7 @@ class Agent:
             outcome = self._schedule.finish()
             outcome.failures += self._failures[:1]
             outcome.failures += self._unheeded.findings(has_ties=bool(outcome.evaluations))
+            process.leave()
             self._emit(PickledOutcome.of(outcome, self._page.source))
 
 

@@ -14,8 +14,8 @@ Output = dict[str, Any]  # as nbformat has it
 Forms = Mapping[str, Any]
 
 _HTML, _PLAIN, _SCRIPT = "text/html", "text/plain", "application/javascript"
-_STILL = ("text/markdown", "image/svg+xml", "text/latex", "image/png", "image/jpeg")
-_OTHER_PICTURES = ("image/gif", "image/webp", "image/avif", "image/bmp")
+_STILL = ("text/markdown", "image/svg+xml", "text/latex")
+_PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/avif", "image/bmp")
 
 _UNSEEN = re.compile(f"{markup.COMMENT}|{markup.elements('script', 'style', 'noscript')}")
 _TAG_WITHOUT_PICTURE = re.compile(
@@ -49,7 +49,7 @@ def showable(outputs: Sequence[Output]) -> tuple[list[Output], list[str]]:
             shown.append(output)
         elif bundles.only_loads_plotly(forms):
             continue
-        elif best := next(_best_first(forms), None):
+        elif best := next(_best_first(forms, output.get("metadata", {})), None):
             shown.append(output | {"data": best})
         else:
             lost += [kind for kind in forms if kind != _PLAIN]
@@ -69,7 +69,7 @@ def _with_streams_joined(outputs: Sequence[Output]) -> list[Output]:
     return joined
 
 
-def _best_first(forms: Forms) -> Iterator[Forms]:
+def _best_first(forms: Forms, metadata: Forms) -> Iterator[Forms]:
     """Each form in which a page can show the output, the best first.
 
     A picture comes before a script, which may need the network and is not in an export.
@@ -82,15 +82,22 @@ def _best_first(forms: Forms) -> Iterator[Forms]:
     for kind in _STILL:
         if kind in forms:
             yield {kind: forms[kind]}
-    for kind in _OTHER_PICTURES:
+    for kind in _PICTURES:
         if kind in forms:
-            yield {_HTML: f'<img src="data:{kind};base64,{escape(forms[kind].strip())}">'}
+            yield {_HTML: _picture(kind, forms[kind], metadata.get(kind, metadata))}
     if _SCRIPT in forms and _runs_here(forms[_SCRIPT]):
         yield {_HTML: _as_element(forms[_SCRIPT])}
     if html is not None and _runs_here(html):
         yield {_HTML: html}
     for text in _texts(forms):
         yield {_PLAIN: as_displayed(text)}
+
+
+def _picture(kind: str, data: str, metadata: Forms) -> str:
+    attributes = {"src": f"data:{kind};base64,{''.join(data.split())}", "alt": "Figure"}
+    attributes |= {name: metadata[name] for name in ("alt", "width", "height") if name in metadata}
+    written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
+    return f"<img{written}>"
 
 
 def _texts(forms: Forms) -> Iterator[str]:

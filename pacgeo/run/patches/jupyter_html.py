@@ -1,9 +1,10 @@
 """mkdocs-jupyter gives a notebook's results only inside JupyterLab's markup."""
 
-import contextlib
+import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from pacgeo.notation import markup
@@ -16,26 +17,30 @@ _INLINE = r"\$(?P<inline>(?=[^\s$]){}[^$<\n]*[^\s$<])\$(?![0-9])"
 _MATHS_IN_MARKDOWN = f"{_DISPLAY}|{_INLINE.format('')}"
 _MATHS_IN_HTML = f"{_DISPLAY}|" + _INLINE.format(r"[^$<\n]*\\")  # which must have a backslash
 
+_exporters: list[Any] = []
 
-@contextlib.contextmanager
-def amended(converter: Any, amend: Callable[[list[Any]], list[Any]]) -> Iterator[None]:
-    """Pass each cell's outputs through `amend`, after the cell has run and before they are HTML.
 
-    `converter` is the module of `nb2html`. That takes no preprocessor, so ours stands in for its
-    own, which only picks a range of cells.
+def converted(notebook: Path) -> str:
+    """The notebook's HTML. `nb2html` makes a new exporter each time, and so compiles its templates.
+
+    Ours is made once. It leaves out JupyterLab's styles, which are most of the page.
     """
-    from nbformat import from_dict
+    from mkdocs_jupyter import nbconvert2
 
-    def preprocess(notebook: Any, resources: Any) -> tuple[Any, Any]:
-        for cell in notebook.cells:
-            cell.outputs = amend(cell.outputs)
-        return from_dict(notebook), resources
+    if not _exporters:
+        make = nbconvert2.HTMLExporter
 
-    own, converter.SubCell = converter.SubCell, preprocess
+        def exporter(**options: Any) -> Any:
+            if not _exporters:
+                _exporters.append(make(**options | {"template_file": "base.html.j2"}))
+            return _exporters[0]
+
+        nbconvert2.HTMLExporter = exporter
+    logging.disable()
     try:
-        yield
+        return str(nbconvert2.nb2html(str(notebook), execute=False))
     finally:
-        converter.SubCell = own
+        logging.disable(logging.NOTSET)
 
 
 def outputs(html: str, latex_as_html: Callable[[str], str]) -> list[str]:

@@ -7,6 +7,7 @@ PLOTLY = {"application/vnd.plotly.v1+json": {}}
 WIDGET = {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}}
 REQUIRING = '<div id="a"></div><script>require(["plotly"], draw)</script>'
 STANDALONE = '<div id="a"></div><script src="chart.js"></script>'
+SHOWN_PNG = {"text/html": '<img src="data:image/png;base64,AAAA" alt="Figure">'}
 
 
 def text(content):
@@ -21,13 +22,13 @@ def html(content):
     ("forms", "shown"),
     [
         (WIDGET | text("IntSlider(value=3)"), text("IntSlider(value=3)")),
-        (WIDGET | PNG | text("Canvas()"), PNG),
-        (PLOTLY | html(STANDALONE) | PNG, PNG),
+        (WIDGET | PNG | text("Canvas()"), SHOWN_PNG),
+        (PLOTLY | html(STANDALONE) | PNG, SHOWN_PNG),
         (PLOTLY | html(STANDALONE), html(STANDALONE)),
         (html(f"<p>Sums</p>{REQUIRING}") | PNG, html(f"<p>Sums</p>{REQUIRING}")),
-        ({"application/javascript": "draw()"} | PNG, PNG),
-        ({"application/pdf": "AAAA"} | PNG | text("<Figure>"), PNG),
-        ({"image/gif": "AAAA\n"}, html('<img src="data:image/gif;base64,AAAA">')),
+        ({"application/javascript": "draw()"} | PNG, SHOWN_PNG),
+        ({"application/pdf": "AAAA"} | PNG | text("<Figure>"), SHOWN_PNG),
+        ({"image/gif": "AAAA\n"}, html('<img src="data:image/gif;base64,AAAA" alt="Figure">')),
         ({"application/json": ["字"]} | text("<JSON object>"), text('[\n  "字"\n]')),
         ({"text/vnd.mermaid": "graph"}, text("graph")),
         (text("<\x1b[1mA\x1b[0m at 0x1>"), text("<A at 0x1>")),

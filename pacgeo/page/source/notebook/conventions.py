@@ -12,7 +12,7 @@ class Conventions:
     aliases: tuple[tuple[str, str], ...] = ()  # a book's own tags, each with the one it stands for
     everywhere: tuple[str, ...] = ()  # tags that every code cell is taken to have
     not_run: tuple[str, ...] = ()  # globs of the notebooks whose stored outputs are shown
-    kernel: str = "python3"
+    kernel: str = ""  # its name, if it is not to be pacgeo's own Python
 
     def tags(self, written: Iterable[str], kind: str) -> Collection[str]:
         tags = {*written, *(self.everywhere if kind == "code" else ())}

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pacgeo.book import formula_cards, readings
 from pacgeo.book.words import Words
 from pacgeo.provenance.evaluation import Evaluation, Reference
-from pacgeo.provenance.values import Number, Tried
+from pacgeo.provenance.values import Number, Several, Tried
 
 MAX_LISTED = 6
 
@@ -65,7 +65,9 @@ def _discreet(
         ranges = tuple(formula_cards.ranges(value.method, words))
         return replace(card, story=formula_cards.story(value.method, words), inputs=ranges)
     inputs = _few(_as_printed(each, printed, words) for each in evaluation.references)
-    return replace(card, reading=card.text if isinstance(value, Number) else "", inputs=inputs)
+    return replace(
+        card, reading=card.text if isinstance(value, Number | Several) else "", inputs=inputs
+    )
 
 
 def _as_printed(reference: Reference, printed: Mapping[int, str], words: Words) -> str:
@@ -91,7 +93,7 @@ def _revealing(card: Card, evaluation: Evaluation) -> Card:
         value=value.shown,
         reading=reading,
         working=readings.equated(card.expression, reading)
-        if isinstance(value, Number)
+        if isinstance(value, Number | Several)
         else card.expression,
         inputs=_few(map(readings.of_input, evaluation.inputs)),
         operands=_few(readings.of_operand(*each) for each in evaluation.operands),

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from pacgeo.provenance.evaluation import Evaluation, Input
-from pacgeo.provenance.values import Compared, Guard, Number, Tried
+from pacgeo.provenance.values import Compared, Guard, Number, Several, Tried
 
 FEWEST_DIGITS = 4  # the fewest that a rounded value keeps
 WHOLE = 13  # the most that are written out in full
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_PERCENT = re.compile("[%％]|百分之|per ?cent")
+_PERCENT = re.compile("[%％]|百分之|per ?cent|百分点|\\bpp\\b")
 
 
 def of_tie(evaluation: Evaluation) -> str:
@@ -22,11 +22,18 @@ def of_tie(evaluation: Evaluation) -> str:
         return with_powers(value.shown)
     if isinstance(value, Guard):
         return ", ".join(map(_of_comparison, value.compared))
-    if not isinstance(value, Number):
-        return value.shown
+    if isinstance(value, Several):
+        parts = (
+            of_number(number, evaluation.tie.printed.text[a:b]) for a, b, number in value.parts
+        )
+        return value.measure or "; ".join(parts)
+    return of_number(value, text) if isinstance(value, Number) else value.shown
+
+
+def of_number(number: Number, text: str) -> str:
     printed = re.search(r"[1-9][\d.,{}]*", text)
     digits = sum(map(str.isdigit, printed[0])) + 2 if printed else 0
-    return _like(value, text, max(FEWEST_DIGITS, digits))
+    return f"{_like(number, text, max(FEWEST_DIGITS, digits))} {number.unit}".strip()
 
 
 def of_input(given: Input) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pacgeo.check.verdict import Verdict
 from pacgeo.provenance.evaluation import Evaluation
-from pacgeo.provenance.values import Number, Tried, Value
+from pacgeo.provenance.values import Number, Several, Text, Tried, Value
 
 Likeness = Callable[[Value, Value], bool]
 
@@ -20,8 +20,13 @@ def grouped(verdict: Verdict, key: Callable[[Evaluation], str]) -> dict[str, lis
 
 def same(first: Value, second: Value) -> bool:
     """Whether two values differ by no more than rounding, or the layout of a formula."""
-    if isinstance(first, Number) and isinstance(second, Number):
+    if isinstance(first, Number) and isinstance(second, Number) and first.unit == second.unit:
         return first.is_level_with(second)
+    if isinstance(first, Several) and isinstance(second, Several) and first.shown != second.shown:
+        ours, theirs = ([part.value for part in each.parts] for each in (first, second))
+        return len(ours) == len(theirs) and all(map(same, ours, theirs))
+    if isinstance(first, Text) and isinstance(second, Text) and first.meaning:
+        return first.meaning == second.meaning
     if isinstance(first, Tried) and isinstance(second, Tried) and first.meaning != second.meaning:
         return False
     return first.origin == second.origin and first.shown == second.shown

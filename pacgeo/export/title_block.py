@@ -18,7 +18,9 @@ class TitleBlock(NamedTuple):
 
     title: str
     author: str
+    affiliations: list[str]
     date: str
+    abstract: list[str]  # its paragraphs
     address: str  # of the page on the site
     is_heading: bool  # whether the page's first `h1` says the title too
 
@@ -26,13 +28,16 @@ class TitleBlock(NamedTuple):
     def of(cls, chapter: Chapter, book: Book) -> "TitleBlock":
         meta = chapter.meta
         written = unescape(str(meta.get("title") or "")).strip()  # the site holds it as HTML
-        names = _names(meta.get("author") or meta.get("authors") or book.author)
+        authors = meta.get("author") or meta.get("authors") or book.author
+        names = _names(authors)
         heading = _heading(chapter)
         title = written or heading or chapter.title.strip() or chapter.address.name
         return cls(
             title=title,
             author=words_in(chapter.language)["between names"].join(names),
+            affiliations=_affiliations(authors),
             date=_date(meta.get("date")),
+            abstract=re.findall(r"(?:.*\S.*\n?)+", str(meta.get("abstract") or "")),
             address=book.site_url + chapter.address.from_root if book.site_url else "",
             is_heading=_bare(heading) == _bare(title),
         )
@@ -44,11 +49,13 @@ class TitleBlock(NamedTuple):
             block.append(page.h1.extract())  # with its formulas, and the links that lead to it
         else:
             block.append(xhtml.element("h1", self.title))
-        block.extend([xhtml.element("p", line) for line in (self.author, self.date) if line])
+        lines = (self.author, *self.affiliations, self.date)
+        block.extend([xhtml.element("p", line) for line in lines if line])
         if self.address:
             paragraph = xhtml.element("p")
             paragraph.append(xhtml.element("small", self.address))
             block.append(paragraph)
+        block.extend([xhtml.element("p", each, class_="pg-abstract") for each in self.abstract])
         page.insert(0, block)
 
 
@@ -78,6 +85,19 @@ def _names(written: object) -> list[str]:
         # YAML made a mapping of a name that has a colon and no quotes.
         return [f"{key}: {value}" for key, value in written.items()]
     return [str(written).strip()] if written else []
+
+
+def _affiliations(written: object) -> list[str]:
+    """Each place once. Where the authors differ in theirs, each says whose it is."""
+    authors = written if isinstance(written, list) else [written]
+    members: dict[str, list[str]] = {}
+    for author in (each for each in authors if isinstance(each, Mapping)):
+        for place in _names(author.get("affiliation") or author.get("affiliations")):
+            members.setdefault(place, []).extend(_names(author))
+    return [
+        place if len(names) == len(authors) else f"{place} ({', '.join(names)})"
+        for place, names in members.items()
+    ]
 
 
 def _date(written: object) -> str:

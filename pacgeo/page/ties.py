@@ -57,7 +57,7 @@ class Tie:
     def canonical_code(self) -> str:
         """The same however the expression is spaced or quoted."""
         try:
-            return ast.unparse(ast.parse(self.code, mode="eval"))
+            return ast.unparse(parsed(self.code))
         except (SyntaxError, ValueError, RecursionError):  # which has a finding of its own
             return self.code
 
@@ -78,6 +78,12 @@ class NearMiss:
 
     span: Span
     close: int
+
+
+def parsed(code: str) -> ast.expr:
+    """An expression's tree. Python takes `a,*b` only in brackets."""
+    is_several = "*" in code and "," in code
+    return ast.parse(f"({code}\n)" if is_several else code.strip(), "<tie>", "eval").body
 
 
 def lift(tie: Tie | NearMiss, index: int) -> list[Edit]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
+from pacgeo.page.ties import parsed
 from pacgeo.provenance import parts
 from pacgeo.provenance.evaluation import Evaluation, Input, Reference
 from pacgeo.provenance.scopes import Scope
@@ -103,12 +104,12 @@ class InputFinder:
         self._labels: dict[Spelt, str] = {}
         for code, label in glossary.items():
             with contextlib.suppress(SyntaxError, ValueError):
-                self._labels[self._term(page, _parsed(code))] = label
+                self._labels[self._term(page, parsed(code))] = label
         self._ties: dict[Spelt, int] = {}  # the first to each expression
         for index, each in evaluations.items():
-            term = self._term(page, _parsed(each.tie.code))
+            term = self._term(page, parsed(each.tie.code))
             self._ties.setdefault(term, index)
-            if isinstance(each.value, Number):
+            if isinstance(each.value, Number) and not each.value.unit:
                 printed.setdefault((term, each.value.amount), index)
         self._inputs, self._references = _Search(self._input), _Search(self._reference)
 
@@ -166,10 +167,6 @@ def _spelt(scope: Scope, node: ast.AST) -> Spelt:
             rest = code.removeprefix(ast.unparse(head))
             return Spelt(definition.scope, definition.name + rest)
     return Spelt(None, code)
-
-
-def _parsed(code: str) -> ast.expr:
-    return ast.parse(code.strip(), mode="eval").body
 
 
 def _first_name(node: ast.AST) -> ast.AST | None:

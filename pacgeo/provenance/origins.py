@@ -3,16 +3,16 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import is_dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from pacgeo.page.ties import Tie
-from pacgeo.provenance import parts, steps
+from pacgeo.provenance import kinds, parts, steps
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import references
 from pacgeo.provenance.steps import Mention, Reachable, Step
-from pacgeo.provenance.values import Number, source_of, value_of
+from pacgeo.provenance.values import Number, Several, source_of
 
 MAX_STEPS = 12
 MAX_RECORD = 20  # members of a tuple that are searched for facts
@@ -26,9 +26,11 @@ class Tracer:
         self._sources = Reachable(lambda step: _sources_in(step[0], step[1].node))
         self._visibilities = Reachable(lambda step: [step[1].visibility])
 
-    def trace(self, tie: Tie, tree: ast.expr, result: Any) -> Evaluation:
+    def trace(self, tie: Tie, tree: ast.expr, result: Any, language: str) -> Evaluation:
         """The evaluation of `tie`, whose expression `tree` came to `result`."""
-        value = value_of(result)
+        value = kinds.read(result, tie.printed.text, language)
+        if isinstance(value, Several):
+            value = self._with_origins(value, tree, result)
         definition = self._page.resolve(tree)
         read = [(self._page, node) for node in references(tree)]
         nearest = list(islice(steps.behind(read), MAX_STEPS))
@@ -39,7 +41,7 @@ class Tracer:
             shown_steps=_listing([step for step in nearest if step[1].visibility == "shown"]),
             rests_on_hidden_code="hidden" in self._visibilities.of(read),
         )
-        if isinstance(value, Number):
+        if isinstance(value, Number) and not value.unit:
             if source := source_of(result):
                 return replace(listed, value=replace(value, origin="cited"), sources=(source,))
             if definition and definition.is_input:
@@ -53,6 +55,19 @@ class Tracer:
         elif isinstance(tree, ast.Attribute):
             read = [(scope, node) for scope, node in read if node is not tree]
         return replace(listed, sources=tuple(sources), operands=_operands(read))
+
+    def _with_origins(self, several: Several, tree: ast.expr, result: Any) -> Several:
+        """In `a, b, *rest`, each of `a` and `b` has the origin that a tie of its own would have."""
+        written = tree.elts if isinstance(tree, ast.Tuple | ast.List) else []
+        named = takewhile(lambda node: not isinstance(node, ast.Starred), written)
+        found = list(several.parts)
+        for at, node in enumerate(named):
+            definition, number = self._page.resolve(node), found[at].value
+            if source_of(result[at]):
+                found[at] = found[at]._replace(value=replace(number, origin="cited"))
+            elif definition and definition.is_input:
+                found[at] = found[at]._replace(value=replace(number, origin="input"))
+        return replace(several, parts=tuple(found))
 
     def _is_listed(self, tree: ast.expr, result: object) -> bool:
         """Whether `tree` is a member of a literal list, tuple or dict, with its first value."""

@@ -13,6 +13,7 @@ from pacgeo.page.findings import Finding
 
 # The relative error that a float may carry, by its width in bytes.
 _NOISE = {2: 1e-3, 4: 1e-6}
+MAX_MEMBERS = 24
 _LEAST_NOISE = 1e-12
 _OUT_OF_RANGE = "is too large or too small to compare; tie its logarithm"
 
@@ -27,6 +28,7 @@ class Number:
     shown: str
     origin: Literal["computed", "input", "cited"] = "computed"
     noise: float = 0  # the relative error that its type may carry
+    unit: str = ""  # of `amount`, if the value has converted itself; `shown` keeps its own
 
     @property
     def exact(self) -> bool:
@@ -50,10 +52,44 @@ class Number:
 @dataclass(frozen=True)
 class Text:
     shown: str
+    meaning: str = ""  # the same in any language, as a date has
     origin: ClassVar[str] = "text"
 
     def bears_out(self, written: str) -> bool:
         return wording.read(written) == " ".join(self.shown.split())
+
+
+class Part(NamedTuple):
+    """One of a tie's several numbers, and where its numeral stands in the tie's printed text."""
+
+    start: int
+    end: int
+    value: Number
+
+
+@dataclass(frozen=True)
+class Several:
+    parts: tuple[Part, ...]
+    is_uncertain: bool = False  # whether the second is the first's uncertainty
+    measure: str = ""  # the whole, if it has converted itself to the printed unit
+
+    @property
+    def shown(self) -> str:
+        return self.measure or ", ".join(part.value.shown for part in self.parts)
+
+    @property
+    def origin(self) -> str:
+        origins = {part.value.origin for part in self.parts}
+        return origins.pop() if len(origins) == 1 else "computed"
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """A value that no number in the printed unit can give."""
+
+    shown: str
+    reason: str
+    origin: ClassVar[str] = "computed"
 
 
 class Compared(NamedTuple):
@@ -110,7 +146,7 @@ class Tried:
     origin: ClassVar[str] = "formula"
 
 
-Value = Tried | Number | Text | Guard | Exempt
+Value = Tried | Number | Several | Misfit | Text | Guard | Exempt
 
 
 def value_of(result: Any) -> Value:
@@ -125,19 +161,47 @@ def value_of(result: Any) -> Value:
         width = result.itemsize
         # `item()` would widen a float32, and so give it digits that it never had.
         result = result[()] if result.dtype.kind == "f" else result.item()
+    elif type(result).__module__.startswith("sympy"):
+        result = _of_sympy(result)
+    elif getattr(result, "shape", None) == () and hasattr(result, "item"):  # as a tensor is
+        width, result = getattr(result, "itemsize", width), result.item()
     if isinstance(result, bool):
         return Guard(result)
     if isinstance(result, numbers.Rational):
         amount = Fraction(int(result.numerator), int(result.denominator))
         return Number(amount, _show(amount))
     if not isinstance(result, numbers.Real | Decimal):
-        raise Untieable(f"is of type {kind}, not a number, a string or a bool; tie one of those")
+        raise Untieable(
+            f"is of type {kind}, which no text can print; tie a number, a string or a bool"
+        )
     shown = float.__repr__(result) if isinstance(result, float) else str(result)
     if not Decimal(shown, Context(traps=[])).is_finite():
         raise Untieable(f"is {result}, which no numeral can print; mend the computation")
     if abs(Decimal(shown).adjusted()) > numerals.MAX_BITS // 4:  # a digit takes under four bits
         raise Untieable(_OUT_OF_RANGE)
     return Number(Fraction(Decimal(shown)), shown, noise=_NOISE.get(width, _LEAST_NOISE))
+
+
+def _of_sympy(result: Any) -> Any:
+    if getattr(result, "is_Boolean", False) and not result.free_symbols:
+        return bool(result)
+    if getattr(result, "is_Rational", False):
+        return Fraction(result.p, result.q)
+    is_real = getattr(result, "is_number", False) and result.is_real
+    return Decimal(str(result.evalf(30))) if is_real else result
+
+
+def members_of(result: Any) -> list[Any] | None:
+    """The members of a tuple, a list, or an array or a Series with one axis."""
+    is_flat = isinstance(result, tuple | list) or getattr(result, "ndim", None) == 1
+    if is_flat and len(result) > MAX_MEMBERS:
+        raise Untieable(f"has over {MAX_MEMBERS} values; tie some of them, or print a table")
+    return list(result) if is_flat else None
+
+
+def as_python(result: Any, kind: str) -> Any:
+    """numpy's `datetime64` or `timedelta64` as Python's own. Anything else stays as it is."""
+    return result.astype(f"{kind}[us]").item() if type(result).__name__ == kind else result
 
 
 def source_of(value: object) -> str | None:

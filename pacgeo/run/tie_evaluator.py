@@ -12,7 +12,7 @@ from typing import Any
 from pacgeo.experiments import client, kept
 from pacgeo.formulas import ForAll, Formula
 from pacgeo.page.scan import Page
-from pacgeo.page.ties import ABOVE, BELOW, Tie
+from pacgeo.page.ties import ABOVE, BELOW, Tie, parsed
 from pacgeo.provenance import conditions, origins
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN
@@ -60,7 +60,7 @@ class TieEvaluator:
                 emit(Running(tie.span.start, len(tie.span.text)))
             try:
                 with _blamed_on(tie, self._namespace):
-                    tree = self._trees[index] = ast.parse(tie.code, "<tie>", "eval").body
+                    tree = self._trees[index] = parsed(tie.code)
                 if self._is_clear(tie, free_names(tree)):
                     outcome.evaluations[index] = self._evaluation(index, tree)
             except Untieable as reason:
@@ -101,7 +101,7 @@ class TieEvaluator:
         with _blamed_on(tie, self._namespace, unless=is_ours):
             if isinstance(result, Formula | ForAll):
                 result = formulas.tried(self._page, index, result)
-            evaluation = self._tracer.trace(tie, tree, result)
+            evaluation = self._tracer.trace(tie, tree, result, self._page.language)
         if isinstance(evaluation.value, Guard):
             compared = conditions.of_guard(self._scope, tree)
             evaluation = replace(evaluation, value=replace(evaluation.value, compared=compared))

@@ -72,7 +72,7 @@ def _unmatched(ties: list[Evaluation], others: list[Evaluation]) -> list[Evaluat
 
 
 def _same_in_translation(ours: Value, theirs: Value) -> bool:
-    are_words = isinstance(ours, Text) and isinstance(theirs, Text)
+    are_words = isinstance(ours, Text) and isinstance(theirs, Text) and not ours.meaning
     return are_words or claims.same(ours, theirs)
 
 

@@ -93,7 +93,7 @@ def _moves(
     for name, old in olds.items():
         if old.page:
             found += ties.gone(ties.all_of(old), start_of(root / name).place)
-    return found
+    return sorted(found, key=lambda move: not move.has_turned)
 
 
 def _name(verdict: Verdict, root: Path) -> str:

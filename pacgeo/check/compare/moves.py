@@ -16,4 +16,6 @@ class Move:
     old: str = ""
     new: str = ""
     note: str = ""
+    brief: tuple[str, str] | None = None  # the old and the new number, with fewer digits
+    has_turned: bool = False  # whether it is a conclusion that changed, and not only a number
     lines: tuple[str, ...] = ()  # of an output's diff

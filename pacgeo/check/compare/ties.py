@@ -1,16 +1,24 @@
 """How a page's ties moved. They are matched by expression, so where they stand does not matter."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Context
+from typing import NamedTuple
 
 from pacgeo.check import claims
 from pacgeo.check.compare.moves import Move
 from pacgeo.check.verdict import Verdict
+from pacgeo.notation.numerals.neighbours import P_VALUE, SIGNIFICANCE
 from pacgeo.page.source.spans import Place
 from pacgeo.page.ties import Tie
 from pacgeo.provenance.evaluation import Evaluation
-from pacgeo.provenance.values import Number, Tried
+from pacgeo.provenance.values import Guard, Number, Several, Text, Tried
 from pacgeo.workers.events import clip
+
+_REACH = 20  # characters before a tie
+_P_VALUE = re.compile(rf"{P_VALUE}\s*(?:[=≈<>≤≥]\s*)?$")
 
 _Pair = tuple[Evaluation, Evaluation]  # a tie as it was, and as it is
 
@@ -93,12 +101,58 @@ def _shown(old: Evaluation, new: Evaluation) -> tuple[str, str]:
 
 
 def _value(old: Evaluation, new: Evaluation, now: Verdict) -> Move:
-    notes = []
-    if isinstance(old.value, Number) and isinstance(new.value, Number):
-        change, size = new.value.amount - old.value.amount, abs(old.value.amount)
-        if abs(change) < 10 * size:  # past which a percentage tells nothing
-            notes.append(f"{float(100 * change / size):+.3g}%")
-        with_comma = bool(now.page and now.page.decimal_comma)
-        if all(each.borne_out(new.tie.printed.text, with_comma) for each in (old.value, new.value)):
-            notes.append(f"hidden behind the printed {_words(new.tie)}")
-    return Move("value", new.tie.span.place, new.code, *_shown(old, new), note=", ".join(notes))
+    move = Move("value", new.tie.span.place, new.code, *_shown(old, new))
+    before, after = _numbers(old), _numbers(new)
+    if not after or len(before) != len(after):
+        return replace(move, has_turned=isinstance(new.value, Guard | Text))
+    pairs = [(was, number, text) for (was, _), (number, text) in zip(before, after, strict=True)]
+    notes = [turn for each in pairs if (turn := _turn(*each))]
+    has_turned = bool(notes)
+    change, size = after[0][0].amount - before[0][0].amount, abs(before[0][0].amount)
+    if len(pairs) == 1 and abs(change) < 10 * size:  # past which a percentage tells nothing
+        notes.append(f"{float(100 * change / size):+.3g}%")
+    with_comma = bool(now.page and now.page.decimal_comma)
+    if all(each.borne_out(text.own, with_comma) for *both, text in pairs for each in both):
+        notes.append(f"hidden behind the printed {_words(new.tie)}")
+    was, stands = (", ".join(side) for side in zip(*(_brief(*each) for each in pairs), strict=True))
+    return replace(move, note=", ".join(notes), brief=(was, stands), has_turned=has_turned)
+
+
+class _Text(NamedTuple):
+    before: str
+    own: str
+
+
+def _numbers(each: Evaluation) -> list[tuple[Number, _Text]]:
+    """Each of a tie's numbers, with its text."""
+    span, value = each.tie.printed, each.value
+    lead = span.source.text[max(0, each.tie.span.start - _REACH) : each.tie.span.start]
+    if isinstance(value, Several):
+        return [(n, _Text(lead + span.text[:a], span.text[a:b])) for a, b, n in value.parts]
+    return [(value, _Text(lead, span.text))] if isinstance(value, Number) else []
+
+
+def _turn(old: Number, new: Number, text: _Text) -> str | None:
+    if (old.amount < 0) != (new.amount < 0):
+        return "its sign turned"
+    is_a_p_value = _P_VALUE.search(re.sub(r"[*_$]", "", text.before))
+    has_crossed = (old.amount < SIGNIFICANCE) != (new.amount < SIGNIFICANCE)
+    return "it crossed 0.05" if is_a_p_value and has_crossed else None
+
+
+def _brief(old: Number, new: Number, text: _Text) -> tuple[str, str]:
+    """Both, to two more digits than the page prints, or as many as tell them apart."""
+    printed = re.search(r"[1-9][0-9.,]*", text.own)
+    least = 2 + sum(map(str.isdigit, printed[0] if printed else "1"))
+    for digits in range(least, least + 18):
+        was, stands = (_to(digits, each) for each in (old, new))
+        if was != stands or old.amount == new.amount:
+            break
+    return was, stands
+
+
+def _to(digits: int, number: Number) -> str:
+    if len(number.shown) <= digits + 2 and not number.unit:
+        return number.shown
+    rounded = Context(prec=digits).divide(number.amount.numerator, number.amount.denominator)
+    return f"{rounded:g} {number.unit}".strip()

@@ -37,7 +37,8 @@ def sentence(move: Move) -> str:
     match move.kind:
         case "value":
             note = f" ({move.note})" if move.note else ""
-            return f"`{move.subject}` was {move.old}, and is {move.new}{note}"
+            old, new = move.brief or (move.old, move.new)
+            return f"`{move.subject}` was {old}, and is {new}{note}"
         case "gone":
             return f"the tie to `{move.subject}` is gone; it was {move.old}, and {move.note}"
         case "exempt":
@@ -50,7 +51,8 @@ def sentence(move: Move) -> str:
 def as_text(review: Review) -> str:
     lines = []
     for move in review.moves:
-        lines.append(f"{report.where(move.place)}: {move.kind}: {sentence(move)}")
+        kind = "turned" if move.has_turned else move.kind
+        lines.append(f"{report.where(move.place)}: {kind}: {sentence(move)}")
         lines += [f"    {line}" for line in move.lines]
     return "\n".join(map(report.printable, [*lines, headline(review)]))
 
@@ -59,6 +61,7 @@ def as_data(review: Review) -> dict[str, Any]:
     changes = [
         {"kind": move.kind, **report.keys(move.place), "subject": move.subject}
         | {"old": move.old, "new": move.new, "diff": move.lines, "message": sentence(move)}
+        | {"turned": move.has_turned}
         for move in review.moves
     ]
     revision = {"revision": review.revision.name, "commit": review.revision.commit}
@@ -91,8 +94,9 @@ def _row(move: Move) -> str:
     where = f"{report.in_repository(move.place.file.path)}:{move.place.line}"
     what = f"<code>{_cell(move.subject)}</code>" if move.subject else ""
     what = what if move.kind == "value" else f"{move.kind} {what}".strip()
-    before = [line[2:] for line in move.lines if line.startswith("-")] or [move.old]
-    after = [line[2:] for line in move.lines if line.startswith("+")] or [move.new]
+    old, new = move.brief or (move.old, move.new)
+    before = [line[2:] for line in move.lines if line.startswith("-")] or [old]
+    after = [line[2:] for line in move.lines if line.startswith("+")] or [new]
     note = " ".join([move.note, *(line for line in move.lines if line[0] not in "+-")])
     sides = ("<br>".join(map(_cell, side)) for side in (before, after))
     return f"| {' | '.join([_cell(where), what, *sides, _cell(note)])} |"

@@ -39,4 +39,4 @@ def _printed(cell: Span) -> Fraction | None:
     """The number with which a cell begins."""
     text = numerals.narrow(_TAIL.sub("", _BOLD.sub("", cell.text))).strip(" []{}$*")
     quantity = quantities.parse(text) or quantities.parse(text.partition(" ")[0])
-    return quantity.sign * quantity.numeral.value if quantity else None
+    return quantity.value if quantity else None

@@ -46,7 +46,7 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         quantity = value.borne_out(each.tie.printed.text, page.decimal_comma)
         if not quantity or quantity.bound:  # which the rule for stale ties has judged
             continue
-        printed = quantity.sign * quantity.numeral.value
+        printed = quantity.value
         is_level = abs(value.amount - printed) <= abs(printed) * Fraction(value.noise)
         amount = printed if is_level else value.amount  # a float's last bits decide nothing
         if not value.exact and neighbours.p_bound(place.before) and not is_level:

@@ -14,13 +14,15 @@ from pacgeo.check.rules._rankings import Rankings
 from pacgeo.notation import wording
 from pacgeo.notation.numerals import bounds, comma, neighbours, numerals, quantities
 from pacgeo.notation.numerals.quantities import Quantity
+from pacgeo.notation.numerals.spelling import decade
 from pacgeo.page import context, tables
 from pacgeo.page.context import Context
 from pacgeo.page.findings import Finding, Fix
 from pacgeo.page.scan import Page
+from pacgeo.page.source.spans import Edit, Span, apply_edits
 from pacgeo.page.ties import Tie
 from pacgeo.provenance.evaluation import Evaluation
-from pacgeo.provenance.values import Number, Text
+from pacgeo.provenance.values import Misfit, Number, Several, Text
 from pacgeo.run.outcome import Outcome
 from pacgeo.workers.events import clip
 
@@ -39,6 +41,11 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
             yield from _bounded(tie, value, sign, with_comma)
         elif isinstance(value, Number) and not value.borne_out(tie.printed.text, with_comma):
             yield _number(tie, value, places.of(index), with_comma)
+        elif isinstance(value, Several) and not _all_hold(tie, value, with_comma):
+            yield _several(tie, value, places.of(index), with_comma)
+        elif isinstance(value, Misfit):
+            says = f"the text says {tie.text}, but {_name(tie)} is {value.shown}, {value.reason}"
+            yield _unfixed(tie, says, "correct the unit")
 
 
 class _Place(NamedTuple):
@@ -104,8 +111,59 @@ def _text(tie: Tie, value: Text, place: _Place) -> Finding:
     return tie.finding(f"{says}, which --fix cannot write here; mend the code", "stale")
 
 
-def _number(tie: Tie, value: Number, place: _Place, decimal_comma: bool) -> Finding:
-    printed, fact = tie.printed.text, f"{_name(tie)} is {value.shown}"
+def _all_hold(tie: Tie, several: Several, decimal_comma: bool) -> bool:
+    text = tie.printed.text
+    return all(value.borne_out(text[a:b], decimal_comma) for a, b, value in several.parts)
+
+
+def _several(tie: Tie, several: Several, place: _Place, decimal_comma: bool) -> Finding:
+    """One finding for the whole. It has a fix only if each number that is wrong has one."""
+    whole, edits = tie.printed, []
+    for count, (start, end, value) in enumerate(several.parts, 1):
+        if value.borne_out(whole.text[start:end], decimal_comma):
+            continue
+        before = place.before + context.as_seen(whole.text[:start].replace("*", ""))
+        around = place._replace(before=before, after=whole.text[end:] + place.after)
+        span = Span(whole.source, whole.start + start, whole.start + end)
+        finding = _number(
+            tie, value, around, decimal_comma, (span, f"value {count} of {_name(tie)}")
+        )
+        if not finding.fix:
+            return finding
+        edits.append(Edit(start, end, finding.fix.replacement))
+    new = apply_edits(whole.text, edits)
+    if several.is_uncertain and not decimal_comma:
+        new = _to_one_place(whole.text, several, edits)
+    says = f"the text says {whole.text}, but {_name(tie)} is {several.shown}"
+    return tie.finding(
+        f"{says}; write {new} (--fix does), or mend the code", "stale", Fix(whole, new)
+    )
+
+
+def _to_one_place(text: str, several: Several, edits: list[Edit]) -> str:
+    """The text after `edits`, with a number and its uncertainty rounded to the same place."""
+    (start, end, nominal), error = several.parts
+    written = {edit.start: edit.replacement for edit in edits}
+    if text[error.start : error.end] == "?":  # two digits, as metrologists give it
+        places = max(0, 1 - decade(error.value.amount))
+        written[error.start] = f"{float(error.value.amount):.{places}f}"
+    spread = written.get(error.start, text[error.start : error.end])
+    places = _decimals(spread)
+    model = f"{1:.{places}f}" + written.get(start, text[start:end]).lstrip("-−0123456789.,")
+    new = numerals.respell(model, nominal.amount) or text[start:end]
+    return apply_edits(text, [Edit(start, end, new), Edit(error.start, error.end, spread)])
+
+
+def _number(
+    tie: Tie,
+    value: Number,
+    place: _Place,
+    decimal_comma: bool,
+    part: tuple[Span, str] | None = None,
+) -> Finding:
+    """`part` is the span and the name of one number among a tie's several."""
+    span, name = part or (tie.printed, _name(tie))
+    printed, fact = span.text, f"{name} is {value.shown}"
     tex = place.tex or bool(_OPENS_MATHS.match(tie.text))
     read = comma.as_english(printed) if decimal_comma else printed
     old = quantities.parse(read)
@@ -115,10 +173,14 @@ def _number(tie: Tie, value: Number, place: _Place, decimal_comma: bool) -> Find
             "the numeral and its unit inside the brackets, or guard words with a comparison"
         )
     says = f"the text says {printed}, but {fact}"
+    if 0 < abs(quantity.factor) < 1 and quantity.holds(value.amount * quantity.factor):
+        return _unfixed(
+            tie, says, f"points are tied to a fraction, so drop the {1 / quantity.factor}*"
+        )
     if quantity.bound:
         return _unfixed(tie, says, "choose a bound that holds")
     if old:
-        says += _EXACTLY.get(value.origin, _rounding(old, value.amount))
+        says += _EXACTLY.get(value.origin, "")
         new = old.respell(value.amount, exact=value.exact, noise=value.noise)
     else:
         new = quantities.fill(read, value.amount, exact=value.exact, tex=tex)
@@ -134,7 +196,7 @@ def _number(tie: Tie, value: Number, place: _Place, decimal_comma: bool) -> Find
         new = new.replace("两", "二")
     does = f"write {new} (--fix does)"
     message = f"{says}; {does}, or mend the code" if old else f"{fact}; {does}"
-    return tie.finding(message, "stale", Fix(tie.printed, new))
+    return tie.finding(message, "stale", Fix(span, new))
 
 
 def _unfixed(tie: Tie, says: str, advice: str, more: str = "") -> Finding:
@@ -155,10 +217,10 @@ def _objection(
         before=place.before,
         text=numerals.narrow(quantity.body),
         after=f"\0{place.after}" if quantity.unit.strip("*_$") else place.after,
-        old=None if is_blank else quantity.sign * quantity.numeral.value,
+        old=None if is_blank else quantity.value,
         value=value.amount,
         computed=not value.exact,
-        step=quantity.numeral.step or Fraction(1),
+        step=abs(quantity.factor) * (quantity.numeral.step or 1),
         headings=place.headings,
         more_decimals=_decimals(new) - _decimals(quantity.body),
     )
@@ -184,12 +246,6 @@ def _is_doubtful(printed: str, amount: Fraction) -> bool:
     is_nearer_the_smaller = amount**2 < english.numeral.value * native.numeral.value
     native_is_smaller = native.numeral.value < english.numeral.value
     return is_nearer_the_smaller != native_is_smaller
-
-
-def _rounding(old: Quantity, amount: Fraction) -> str:
-    step = old.numeral.step
-    on_a_half = step and abs(amount) - abs(old.numeral.value) == step / 2
-    return " (exactly on a half, and we round half up)" if on_a_half else ""
 
 
 def _name(tie: Tie) -> str:

@@ -26,7 +26,8 @@ _DIGIT = re.compile("[0-9]")
 
 
 def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
-    candidates, chooser = outcome.candidates, Chooser(page, outcome.candidates)
+    candidates = outcome.candidates
+    chooser = Chooser(page, candidates, outcome.evaluations.values())
     # A formula is listed before its paragraph, so this puts each sentence together again.
     found = sorted(_found(page, outcome), key=lambda each: each[1].span.start)
     hinted = [numeral for _, numeral in (found if candidates.thorough else found[:MAX_HINTED])]
@@ -43,11 +44,29 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
 def _found(page: Page, outcome: Outcome) -> Iterator[tuple[str, Numeral]]:
     """Each untied numeral, as the reader sees it and where it was written."""
     unclaimed = cache(lambda: _unclaimed(page))
+    names = _exempt_names(page)
     for passage, text in _unvouched.passages(page, outcome):
-        for start, end in _claims(passage, _covered(text)):
+        covered = _covered(text)
+        if names and not passage.tex:
+            covered = names.sub(lambda name: "\0" * len(name[0]), covered)
+        for start, end in _claims(passage, covered):
             span = page.locate(passage, start, end)
             if not any(each.start <= span.start < each.end for each in unclaimed()):
                 yield passage.text[start:end], Numeral(span, passage.tex)
+
+
+def _exempt_names(page: Page) -> re.Pattern[str] | None:
+    """A pattern for the page's exemptions that have words in them, such as Route 66."""
+    exempt = {index for index, tie in page.ties.items() if tie.exempt}
+    names = set()
+    for passage in page.prose if exempt else ():
+        for tie, start, end, _ in marks.ties_in(passage.text):
+            name = numerals.narrow(marks.unmarked(passage.text[start:end])).strip()
+            if tie in exempt and re.search(r"[^\W\d_]", name) and not numerals.parse(name):
+                names.add(r"\s+".join(map(re.escape, name.split())))
+    longest_first = "|".join(sorted(names, key=len, reverse=True))
+    whole = rf"(?<![0-9A-Za-z])(?<![0-9][.,])(?:{longest_first})(?![0-9A-Za-z%]|[.,][0-9])"
+    return re.compile(whole) if names else None
 
 
 def _sentences(found: list[Numeral]) -> list[list[Numeral]]:

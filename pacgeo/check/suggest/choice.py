@@ -5,7 +5,7 @@ other is as likely, and either the numeral has digits enough or the sentence nam
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +17,8 @@ from pacgeo.page.scan import Page
 from pacgeo.page.source.spans import Span
 from pacgeo.page.ties import ABOVE, BELOW
 from pacgeo.provenance.candidates import SHOWN, Candidate, Candidates, between, roughly
+from pacgeo.provenance.evaluation import Evaluation
+from pacgeo.provenance.values import Number
 
 TELLING = 3  # significant digits, which few values match by chance
 NARROWLY = Fraction(1, 5)
@@ -62,9 +64,11 @@ class Choice:
 class Chooser:
     """Chooses for the numerals of one page."""
 
-    def __init__(self, page: Page, candidates: Candidates) -> None:
+    def __init__(self, page: Page, candidates: Candidates, ties: Iterable[Evaluation]) -> None:
         self._page, self._candidates = page, candidates
-        self._lasting = {each.code: each.value for each in candidates.at_end}
+        at_end = {each.code: each for each in (*_tied(ties), *candidates.at_end)}
+        self._at_end = sorted(at_end.values(), key=lambda each: each.size)
+        self._lasting = {code: each.value for code, each in at_end.items()}
 
     def choose(self, sentence: Sequence[Numeral]) -> list[Choice]:
         """For the numerals of one sentence. They go to one block, if one bears them all out."""
@@ -120,7 +124,7 @@ class Chooser:
         for mark, block in ((ABOVE, above), (BELOW, above + 1)):
             if 0 <= block < len(after):
                 yield mark, after[block]
-        yield "", self._candidates.at_end
+        yield "", self._at_end
 
     def _near(self, reading: Reading, clause: Clause) -> Iterator[Match]:
         """The values that may round to it, and those that are named and miss it narrowly."""
@@ -156,6 +160,13 @@ class Chooser:
         if digits > 1:
             return match.is_exact or candidate.is_recent or is_named
         return match.is_exact or candidate.name == SHOWN
+
+
+def _tied(ties: Iterable[Evaluation]) -> Iterator[Candidate]:
+    """What the page ties already, though it may be an expression that no search would find."""
+    for each in ties:
+        if isinstance(number := each.value, Number) and not (each.tie.moment or number.unit):
+            yield Candidate(each.tie.code, "", number, roughly(number.amount), True, frozenset())
 
 
 def _is_erratum(match: Match, best_match: Cue, digits: int) -> bool:

@@ -20,10 +20,16 @@ def is_used_in(tag: str) -> bool:
     """Whether the language of a tag such as `de` or `pt-BR` has a decimal comma."""
     if tag in ("en", "zh"):  # which spares most books the loading of a locale
         return False
+    return get_decimal_symbol(locale_of(tag)) == ","
+
+
+@cache
+def locale_of(tag: str) -> Locale:
+    """The nearest that babel knows, or else English."""
     try:
-        return get_decimal_symbol(Locale.parse(tag.replace("-", "_"))) == ","
+        return Locale.parse(tag.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
-        return "-" in tag and is_used_in(tag.rpartition("-")[0])
+        return locale_of(tag.rpartition("-")[0] or "en")
 
 
 def as_english(text: str) -> str:

@@ -47,7 +47,7 @@ _BOUND_BEFORE = (
 )
 _BOUND_AFTER = rf"\0?(?: ?%| [A-Za-z]+)?? ?(?:{in_any('numerals.bound_after')})|\+(?= [a-z]{{2}})"
 _LARGEST_EXPONENT = Fraction(10**6)  # any larger is taken as this, so that it fits a float
-_P_VALUE = r"(?<![A-Za-z])[pP](?:[- ]?values?| ?值)?"
+P_VALUE = r"(?<![A-Za-z])[pP](?:[- ]?values?| ?值)?"
 MAX_FACTOR = 30  # past which a number has not drifted, but is in another scale or unit
 MAX_MORE_DECIMALS = 3
 SIGNIFICANCE = Fraction(5, 100)
@@ -244,8 +244,8 @@ def _sign(at: Setting) -> str | None:
 
 def _significance(at: Setting) -> str | None:
     """A p-value would cross 0.05, and the words about it would stay as they are."""
-    is_said = re.search(rf"{_P_VALUE} ?[=≈] ?$", at.before)
-    is_a_p_value = is_said or any(re.fullmatch(_P_VALUE, each) for each in at.headings)
+    is_said = re.search(rf"{P_VALUE} ?[=≈] ?$", at.before)
+    is_a_p_value = is_said or any(re.fullmatch(P_VALUE, each) for each in at.headings)
     if is_a_p_value and at.old is not None and (at.old < SIGNIFICANCE) != (at.value < SIGNIFICANCE):
         return "the p-value has crossed 0.05, so reread what the text concludes"
     return None
@@ -263,7 +263,7 @@ def _leap(at: Setting) -> str | None:
 
 def p_bound(before: str) -> str:
     """The sign of `p <`, if the text ends so."""
-    match = re.search(rf"{_P_VALUE} ?({bounds.SIGN}) ?$", before)
+    match = re.search(rf"{P_VALUE} ?({bounds.SIGN}) ?$", before)
     return match[1] if match else ""
 
 

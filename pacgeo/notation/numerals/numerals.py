@@ -31,14 +31,14 @@ _ANY_WIDE = re.compile(f"[{_WIDE}−]")
 
 # These match text that has been through `narrow`.
 DECIMAL = r"(?:[0-9]{1,3}(?:(?:,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
-SCALE = r"(?:[ \u00a0\u2009]|\\,)?(?:\\?%|万亿|万|亿)|[KMBT](?![A-Za-z])"
+SCALE = r"(?:[ \u00a0\u2009\u202f]|\\,)?(?:\\?%|万亿|万|亿)|[KMBT](?![A-Za-z])"
 # A tie says that its text is a number, so there we can read more than in open prose.
 _GROUPED = r"[0-9]{1,3}(?:(?:[ \u00a0\u2009\u202f]|\\,)[0-9]{3})+(?:\.[0-9]+)?"
 _ANY_DECIMAL = rf"{DECIMAL}|{_GROUPED}|\.[0-9]+"
 _SCALE_WORD = "|".join(word for each in LANGUAGES for word in each.numerals.scales)
 _ANY_SCALE = rf"{SCALE}|k|(?:[\s-]|\\,)?(?:‰|{_SCALE_WORD})"
-POWER = rf"[⁻⁺]?[{SUPERSCRIPTS[:10]}]+|\^[-+]?[0-9]+|\^\{{[-+]?[0-9]+\}}"
-TIMES = r" ?(?:[×·*]|\\times|\\cdot) ?"
+POWER = rf"[⁻⁺]?[{SUPERSCRIPTS[:10]}]+|\^[-+]?[0-9]+|\^\{{[-+]?[0-9]+\}}|<sup>[-+]?[0-9]+</sup>"
+TIMES = r" ?(?:[×·⋅*]|\\times|\\cdot) ?"
 
 
 def narrow(text: str) -> str:
@@ -51,7 +51,7 @@ def parse(text: str) -> Numeral | None:
     if len(text) > MAX_LENGTH:
         return None
     text = narrow(text)
-    is_negative = text.startswith(("-", "负"))
+    is_negative = text.startswith(("-", "–", "负"))
     unsigned = text[1:] if is_negative else text.removeprefix("+")
     for pattern, rule in _SPELLINGS:
         match = re.fullmatch(pattern, unsigned)
@@ -77,8 +77,8 @@ def respell(text: str, value: Fraction, *, exact: bool = False, noise: float = 0
 def _write_sign(value: Fraction, like: str) -> str:
     if value >= 0:
         return "+" if like[0] in "+＋" else ""
-    if like[0] == "−":
-        return "−"
+    if like[0] in "−–":
+        return like[0]
     return "-" if re.search(r"[\dA-Za-z]", like) else "负"
 
 
@@ -98,12 +98,14 @@ def _power(base: int, exponent: int) -> Fraction | None:
 
 def read_exponent(text: str) -> int:
     """The -3 of `e-3`, `⁻³` or `^{-3}`."""
-    return int(text.translate(LOWERED).strip("eE^{}"))
+    return int(text.translate(LOWERED).strip("eE^{}</sup>"))
 
 
 def _write_exponent(exponent: int, like: str) -> str:
     if like[0] in SUPERSCRIPTS:
         return str(exponent).translate({plain: raised for raised, plain in LOWERED.items()})
+    if like[0] == "<":
+        return f"<sup>{exponent}</sup>"
     if like[0] in "eE":
         is_padded = re.match("[eE][-+]?0", like)  # 1e-03
         width = len(like.lstrip("eE+-")) if is_padded else 1

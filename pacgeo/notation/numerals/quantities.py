@@ -1,7 +1,7 @@
 """What a tie says of a number: a numeral, and perhaps a bound, a currency or a unit around it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -14,7 +14,11 @@ from pacgeo.notation.numerals.spelling import MAX_LENGTH, Numeral, decade, round
 CODES = "USD|EUR|GBP|JPY|CNY|RMB|HKD|TWD|KRW|INR|CHF|CAD|AUD|NZD|SGD|SEK|NOK|RUB|BRL|MXN"
 CURRENCY = rf"(?:[A-Z]{{0,2}}\\?\$|[€£¥￥₹₩₽]|{CODES}|人民币)"
 
-_HEAD = re.compile(rf"(?:(?P<sign>[-+]?)(?:{CURRENCY}|第){GAP}?)?")  # the -$ of -$5
+_ABOUT = r"(?i:about|roughly|approximately|around)\b|大?约|≈|\\approx\b"
+_POINTS = {r"percentage points?|pp|个百分点": 100, "basis points?|个基点": 10_000}  # in a whole
+_HEAD = re.compile(
+    rf"(?:(?P<about>{_ABOUT}){GAP}*)?(?:(?P<sign>[-+]?)(?:{CURRENCY}|第){GAP}?)?"
+)  # the -$ of -$5
 _LETTER = r"[^\W\d_π]"  # π is a number, so 2π is not 2 of anything
 _NAME = rf"(?:{_LETTER}|[°℃℉€£¥$])(?:{_LETTER}|[/·.-](?=[^\W\d_])|\^-?[0-9]|⁻)*\.?"  # kg, m/s^2
 _UNIT = re.compile(
@@ -39,16 +43,34 @@ class Quantity:
     unit: str
     numeral: Numeral
     bound: Comparison | None
-    sign: int  # -1 where a minus stands before the currency
+    factor: Fraction  # from the numeral to the value: −1 in `-$5`, and 1/100 in `5 pp`
+    is_rough: bool  # after "about", where the zeros at its end are not digits
+
+    @property
+    def value(self) -> Fraction:
+        return self.factor * self.numeral.value
+
+    @property
+    def _step(self) -> Fraction | None:
+        step = self.numeral.step
+        while self.is_rough and step and self.value and "." not in self.body:
+            if self.numeral.value % (10 * step):
+                break
+            step *= 10
+        return step
 
     def holds(self, value: Fraction, *, exact: bool = False, noise: float = 0) -> bool:
         if self.bound:
-            return self.bound(value, self.sign * self.numeral.value)
-        return self.numeral.matches(self.sign * value, exact=exact, noise=noise)
+            return self.bound(value, self.value)
+        numeral = replace(self.numeral, step=self._step)
+        return numeral.matches(value / self.factor, exact=exact and not self.is_rough, noise=noise)
 
     def respell(self, value: Fraction, *, exact: bool = False, noise: float = 0) -> str | None:
         """The tie's text with `value` for its numeral; None if that would not read as `value`."""
-        body = numerals.respell(self.body, self.sign * value, exact=exact, noise=noise)
+        shown = value / self.factor
+        if self.is_rough and (step := self._step):
+            shown = round_half_up(shown / step) * step or shown
+        body = numerals.respell(self.body, shown, exact=exact, noise=noise)
         if not body:
             return None
         text = self.head + body + self.unit
@@ -72,8 +94,17 @@ def parse(text: str) -> Quantity | None:
         body = re.sub(r"\s*\n\s*", " ", text[head.end() : end])
         if _is_unit(text[end:stop], body) and (numeral := numerals.parse(body)):
             bound = COMPARISONS.get(relation)
-            return Quantity(text[: head.end()], body, text[end:], numeral, bound, sign)
+            factor = sign * _worth(text[end:stop])
+            is_rough = bool(head["about"])
+            return Quantity(text[: head.end()], body, text[end:], numeral, bound, factor, is_rough)
     return None
+
+
+def _worth(unit: str) -> Fraction:
+    """What one of `unit` is worth. Points are tied to a fraction, as `%` is."""
+    words = " ".join(re.sub(rf"\\(?:text|mathrm)|[*_${{}}-]|{GAP}", " ", unit).split())
+    counts = (count for pattern, count in _POINTS.items() if re.fullmatch(pattern, words))
+    return Fraction(1, next(counts, 1))
 
 
 def blank(text: str) -> Quantity | None:
@@ -102,7 +133,7 @@ def fill(text: str, value: Fraction, *, exact: bool, tex: bool) -> str | None:
     elif exact:
         model = "1"
     else:
-        model = _one(places=_suitable_places(value / quantity.numeral.value))
+        model = _one(places=_suitable_places(value / quantity.value))
     template = parse(_BLANK.sub(lambda _: model, text))
     return template.respell(value, exact=exact) if template else None
 

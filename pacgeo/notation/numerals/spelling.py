@@ -26,7 +26,7 @@ class Numeral:
             return abs(self.value - value) <= abs(value) * Fraction(noise)
         if exact or self.value == 0:
             return self.value == value
-        return round_half_up(value / self.step) * self.step == self.value
+        return abs(value - self.value) <= self.step / 2  # an exact half may go either way
 
 
 # A pattern for the whole of an unsigned numeral, and the rule that reads its match.

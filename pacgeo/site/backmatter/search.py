@@ -107,7 +107,7 @@ def _numbers(marked: str, chapter: Chapter) -> Iterator[tuple[int, int, float]]:
         quantity = quantities.parse(written)
         if not quantity:
             continue
-        value = quantity.sign * quantity.numeral.value
+        value = quantity.value
         if abs(value) <= sys.float_info.max:  # JSON has no larger number
             start = _browser_length(marks.unmarked(marked[: each.start]))
             yield start, start + _browser_length(written), float(value)

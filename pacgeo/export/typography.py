@@ -1,0 +1,26 @@
+"""On paper, "Table 1" and "b = 0.32" stay on one line, and a tied negative number has a minus."""
+
+import re
+
+from bs4 import Tag
+from bs4.element import NavigableString
+
+from pacgeo.notation.numerals.language import in_any
+
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+# The number may stand in the next element, as a tie does, and the symbol in the last.
+_LABEL = re.compile(rf"({in_any('labels')})\s(?=[0-9]|$)")
+_RELATION = re.compile(r"\s([=≈<>≤≥±])\s(?=[-−.0-9]|$)")
+_HYPHEN = re.compile(r"(?<![\w%)])-(?=\.?[0-9])")
+_VERBATIM = ["code", "pre", "math", "svg", "style"]
+
+
+def refine(page: Tag) -> None:
+    for text in list(page.strings):
+        if isinstance(text, NavigableString) and not text.find_parent(_VERBATIM):
+            new = _LABEL.sub(rf"\1{_NO_BREAK}", text)
+            new = _RELATION.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", new)
+            if "-" in new and text.find_parent(id=re.compile(r"\btie-[0-9]+$")):
+                new = _HYPHEN.sub("−", new)
+            if new != text:
+                text.replace_with(new)

@@ -72,3 +72,12 @@ def test_a_link_leads_into_the_article_or_else_to_the_site(article):
 def test_a_ledger_that_is_named_lists_the_ties_of_the_other_pages(article):
     _, ledger = article("links.md", "ledger.md").leaves
     assert [entry.text for entry in ledger.body.select(".pg-entry")] == ["336"]
+
+
+def test_affiliations_and_the_abstract_are_printed(book_of):
+    authors = "[{name: A, affiliation: X}, {name: B, affiliations: [X, {name: Y}]}]"
+    text = f"---\ntitle: T\nauthor: {authors}\nabstract: |\n  One <b>.\n\n  Two.\n---\nText."
+    book = book_of({"docs/index.md": text})
+    (leaf,) = Article(book, book.chapters[:1]).leaves
+    lines = [each.text.strip() for each in leaf.body.select(".pg-title-block p")]
+    assert lines == ["A, B", "X", "Y (B)", "One <b>.", "Two."]

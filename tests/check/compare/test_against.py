@@ -203,3 +203,18 @@ def test_a_revision_that_cannot_be_checked_out_is_not_compared(tmp_path):
         git(tmp_path, "config", *f"filter.lost.{setting}".split())
     result = command("pacgeo check --against HEAD", tmp_path)
     assert (result.returncode, "not compared; git says" in result.stdout) == (0, True)
+
+
+def test_conclusions_come_first_and_numbers_are_short(tmp_path):
+    text = "[0.33](=x), [*t* = 2.2, *p* = .04](=t,p), [A and B](=order), [1.0](=gap)\n\n"
+    code = "x, t, p, order, gap = {}"
+    commit(write(tmp_path, {"a.md": text + block(code.format("1/3, 2.2, .04, ['A', 'B'], 1"))}))
+    write(tmp_path, {"a.md": text + block(code.format("1/3.01, 1.9, .06, ['B', 'A'], -1"))})
+    _, found = changes(tmp_path)
+    assert [(each["subject"], each["turned"]) for each in found] == [
+        ("t,p", True),
+        ("order", True),
+        ("gap", True),
+        ("x", False),
+    ]
+    assert found[-1]["message"].startswith("`x` was 0.3333, and is 0.3322 (")

@@ -12,6 +12,9 @@ _BOX = re.compile(
     rf"{markup.COMMENT}|<(?P<closes>/?)(?:div|details|center|section|blockquote|figure|aside)\b"
     rf"(?P<attributes>{markup.ATTRIBUTES})>"
 )
+_FORMATTING = re.compile(
+    r"(?is)(`+).*?\1|\$[^$]*\$|<(?P<closes>/?)(?P<name>font\b|(?:b|i|u|em|strong)(?=>))"
+)
 # Markdown takes one backslash, and leaves the other to tell MathJax that this is no formula.
 _CODE_OR_DOLLAR = re.compile(r"(?s)(`+).*?\1|(?<![\\$])(?P<spare>\\)\\\$(?!\$)(?=\d|(?<=\s...))")
 
@@ -20,6 +23,18 @@ def translated(source: Source) -> Source:
     found = _CODE_OR_DOLLAR.finditer(source.text) if "\\\\$" in source.text else ()
     dollars = [Edit(*each.span("spare"), "") for each in found if each["spare"]]
     return source.edited([*dollars, *(Edit(at, at, ' markdown="1"') for at in _boxes(source.text))])
+
+
+def closing_tags(cell: str) -> str:
+    """Jupyter sets each cell apart, so a `<font>` that is left open colours only its own."""
+    opened: list[str] = []
+    for tag in _FORMATTING.finditer(cell):
+        name = (tag["name"] or "").lower()
+        if name and not tag["closes"]:
+            opened.append(name)
+        elif name in opened:
+            opened.remove(name)
+    return "".join(f"</{name}>" for name in opened)
 
 
 def _boxes(text: str) -> set[int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from pacgeo.page.source.notebook import dialect
 from pacgeo.page.source.notebook.cells import Cell
 from pacgeo.page.source.spans import File, Piece, Place, Source
 
@@ -45,8 +46,10 @@ def _folded(parts: list[_Part]) -> list[_Part]:
 def _prose(number: int, cell: Cell) -> Iterator[_Part]:
     if cell.is_removed:
         return
+    closing = dialect.closing_tags(cell.text)
+    end = f"\n\n{closing}\n\n" if closing else "\n\n"
     if not cell.saved.get("attachments"):
-        yield from (cell.pieces, "\n\n")
+        yield from (cell.pieces, end)
         return
     # Each cell has its own attachments, and most are called image.png. So each name gets the
     # cell's number before it, as in attachment:3/image.png.
@@ -55,7 +58,7 @@ def _prose(number: int, cell: Cell) -> Iterator[_Part]:
             yield f"{number}/" if index else ""
             yield [Piece(part, Place(file, offset), verbatim)]
             offset += len(part)
-    yield "\n\n"
+    yield end
 
 
 def _code(number: int, cell: Cell) -> Iterator[_Part]:

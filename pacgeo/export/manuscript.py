@@ -12,7 +12,7 @@ from pacgeo.book.book import Book
 from pacgeo.book.chapter import Chapter, in_story
 from pacgeo.export import ledger
 from pacgeo.export.errors import Unexportable
-from pacgeo.export.steps import breaks, links, paper, xhtml
+from pacgeo.export.steps import breaks, links, paper, typography, xhtml
 from pacgeo.export.steps.pictures import Pictures
 from pacgeo.export.title_block import TitleBlock
 
@@ -96,6 +96,7 @@ class Manuscript:
         for loss in paper.put_on_paper(page):
             log.warning("%s: in the export, %s", chapter.address.name, loss)
         title = self._entitle(page, chapter)
+        typography.sign_ties(page)
         breaks.allow_breaks(page)
         self.pictures.gather(page, chapter)
         xhtml.make_strict(page)

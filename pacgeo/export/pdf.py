@@ -14,10 +14,11 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit, IndirectObject, NameObject, TextStringObject
 
 from pacgeo.book import fonts
-from pacgeo.export import chromium, cover, hyphens, radicals, templates, typography
+from pacgeo.export import chromium, cover, hyphens, radicals, templates
 from pacgeo.export.errors import Unexportable
 from pacgeo.export.manuscript import Heading, Leaf, Manuscript
 from pacgeo.export.papers import PAPERS, Paper
+from pacgeo.export.steps import typography
 
 PASSES = 4
 
@@ -51,7 +52,7 @@ class _Press:
             for leaf in manuscript.leaves
         ]
         for leaf in self.leaves:
-            typography.refine(leaf.body)
+            typography.bind(leaf.body)
         self._cover = "" if manuscript.is_article else cover.draw(manuscript.book)
 
     def print(self, quoted: Mapping[str, int]) -> PdfReader:

@@ -93,7 +93,7 @@ def test_a_stored_figure_is_a_chart_that_holds_its_picture():
 
 def test_without_plotly_a_stored_figure_is_its_picture_or_is_reported(monkeypatch):
     monkeypatch.setattr(element, "library", lambda: None)
-    assert shown(STORED | PNG)[0][0]["data"] == PNG
+    assert 'src="data:image/png;base64,AAAA"' in shown(STORED | PNG)[0][0]["data"]["text/html"]
     assert shown(STORED) == ([], list(STORED))
 
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 from pacgeo.notation import symbols
 from pacgeo.notation.marks import OPAQUE
 from pacgeo.notation.numerals import bounds, neighbours
+from pacgeo.notation.numerals.neighbours import JOINED_AFTER, JOINED_BEFORE
 from pacgeo.page import context
 from pacgeo.page.context import Context
 from pacgeo.page.findings import Finding
@@ -25,14 +26,9 @@ _NAME = (
     rf"(?P<name>{OPAQUE}|[pP](?:[- ]value| ?值)"
     rf"|\\?{_LETTERS}(?:{_LETTERS}|[0-9₀-₉]|\.(?={_LETTERS})|_\{{\w+\}}|_)*+)"
 )
-_OPERATORS = r"[-+*/×·÷^_|√!]|\\(?:times|cdot|pm|ln|log|exp|sqrt|hat|bar|tilde|[lr]vert)|ln|log"
 # The name must be the whole of its side, and so must the tie.
 _NAME_BEFORE = re.compile(rf"(?P<lead>.*?){_NAME} ?(?P<sign>{bounds.SIGN}) ?$")
 _NAME_AFTER = re.compile(rf" ?(?P<sign>{bounds.SIGN}) ?{_NAME}(?P<rest>.*)")
-_JOINED_BEFORE = re.compile(rf"(?:(?:{_OPERATORS}) ?|[0-9)}}])$")
-_JOINED_AFTER = re.compile(
-    rf" ?(?:{_OPERATORS}|\\?%|[万亿]|(?:thousand|\w+illion)\b)|[(0-9⁰¹²³⁴⁻A-Za-z]"
-)
 _MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 
 
@@ -49,7 +45,7 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         printed = quantity.value
         is_level = abs(value.amount - printed) <= abs(printed) * Fraction(value.noise)
         amount = printed if is_level else value.amount  # a float's last bits decide nothing
-        if not value.exact and neighbours.p_bound(place.before) and not is_level:
+        if not value.exact and neighbours.p_bound(place.before, place.after) and not is_level:
             continue  # which the rule for stale ties has judged as a bound
         for sign in _comparisons(each.tie, place):
             if not bounds.COMPARISONS[sign](amount, printed):
@@ -64,11 +60,11 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
 def _comparisons(tie: Tie, place: Context) -> Iterator[str]:
     """Each sign that the text sets between the tied name, on its left, and the tie."""
     before, after = _NAME_BEFORE.match(place.before), _NAME_AFTER.match(place.after)
-    if before and not (_JOINED_BEFORE.search(before["lead"]) or _JOINED_AFTER.match(place.after)):
+    if before and not (JOINED_BEFORE.search(before["lead"]) or JOINED_AFTER.match(place.after)):
         code = re.search(r"`([^`\n]+)`[^`\n]*$", tie.span.source.text[: tie.span.start][-200:])
         if _is_named(tie, before["name"], code):
             yield _sign(before["sign"])
-    if after and not (_JOINED_BEFORE.search(place.before) or _JOINED_AFTER.match(after["rest"])):
+    if after and not (JOINED_BEFORE.search(place.before) or JOINED_AFTER.match(after["rest"])):
         code = re.search(r"`([^`\n]+)`", tie.span.source.text[tie.span.end :][:200])
         if _is_named(tie, after["name"], code):
             yield _sign(after["sign"]).translate(_MIRRORED)

@@ -74,7 +74,8 @@ class _Places:
         """The sign of `p < [.001](=x)`, unless `x` is a threshold that the author chose."""
         if evaluation.value.origin != "computed" or not self._compares:
             return ""
-        return neighbours.p_bound(self._contexts.get(index, _ALONE).before)
+        before, after, _ = self._contexts.get(index, _ALONE)
+        return neighbours.p_bound(before, after)
 
     @cached_property
     def _compares(self) -> bool:

@@ -48,6 +48,12 @@ _BOUND_BEFORE = (
 _BOUND_AFTER = rf"\0?(?: ?%| [A-Za-z]+)?? ?(?:{in_any('numerals.bound_after')})|\+(?= [a-z]{{2}})"
 _LARGEST_EXPONENT = Fraction(10**6)  # any larger is taken as this, so that it fits a float
 P_VALUE = r"(?<![A-Za-z])[pP](?:[- ]?values?| ?值)?"
+_OPERATORS = r"[-+*/×·÷^_|√!]|\\(?:times|cdot|pm|ln|log|exp|sqrt|hat|bar|tilde|[lr]vert)|ln|log"
+# What makes a name or a number only a part of its side of a relation.
+JOINED_BEFORE = re.compile(rf"(?:(?:{_OPERATORS}) ?|[0-9)}}])$")
+JOINED_AFTER = re.compile(
+    rf" ?(?:{_OPERATORS}|\\?%|[万亿]|(?:thousand|\w+illion)\b)|[(0-9⁰¹²³⁴⁻A-Za-z]"
+)
 MAX_FACTOR = 30  # past which a number has not drifted, but is in another scale or unit
 MAX_MORE_DECIMALS = 3
 SIGNIFICANCE = Fraction(5, 100)
@@ -261,10 +267,12 @@ def _leap(at: Setting) -> str | None:
     return None
 
 
-def p_bound(before: str) -> str:
-    """The sign of `p <`, if the text ends so."""
+def p_bound(before: str, after: str) -> str:
+    """The sign of `p <`, if p and the number after it are each the whole of a side."""
     match = re.search(rf"{P_VALUE} ?({bounds.SIGN}) ?$", before)
-    return match[1] if match else ""
+    if not match or JOINED_BEFORE.search(before[: match.start()]) or JOINED_AFTER.match(after):
+        return ""
+    return match[1]
 
 
 _OBJECTIONS: tuple[Callable[[Setting], str | None], ...] = (

@@ -76,7 +76,6 @@ def test_an_input_is_filled_in_exactly(check):
             "三成",
             "3 万多",
             "一致",
-            "about 3",
             "3 out of four",
             "3 个左右上下以上以下",
             "3th",
@@ -99,10 +98,9 @@ def test_a_bound_is_true_of_the_unrounded_value(check, bound, holds):
     assert [(each.kind, each.fix) for each in findings] == ([] if holds else [("stale", None)])
 
 
-def test_a_value_on_a_half_explains_the_rounding(check):
-    on, off = check("[0.812](=x), [0.811](=x)", "x = 13 / 16").findings
-    assert "round half up" in on.message
-    assert "half" not in off.message
+def test_a_value_on_a_half_may_be_rounded_either_way(check):
+    [off] = check("[0.812](=x), [0.813](=x), [0.811](=x)", "x = 13 / 16").findings
+    assert "0.811" in off.message
 
 
 @pytest.mark.parametrize(

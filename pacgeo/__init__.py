@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pacgeo.experiments.decorator import experiment
-from pacgeo.formulas import Array, ForAll, Formula
+from pacgeo.formulas import Array, ForAll, Formula, Random
 
 if TYPE_CHECKING:
     from pacgeo.facts import Fact
 
-__all__ = ["Array", "Fact", "ForAll", "Formula", "experiment"]
+__all__ = ["Array", "Fact", "ForAll", "Formula", "Random", "experiment"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,19 +1,12 @@
 """What a printed formula can be tied to: a function, or the claim that it always holds."""
 
-import itertools
 import math
-import random
-from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral, Rational, Real
 from typing import Any
 
-POINTS = 64
 _RANGES = "give a finite interval (low, high), or a range or a list of numbers that is not empty"
-_WIDE = 100  # the ratio of ends past which small values need a log scale to be met at all
-
-_SMALLEST = 8  # members of a range that are always tried
 
 Numbers = Sequence[Any]  # a tuple (low, high), a range or a list
 Function = Callable[..., Any]
@@ -49,7 +42,53 @@ class Array:
         vars(self).update(shape=shape, of=of, then=then, first=first)  # as the class is frozen
 
 
-Domain = Numbers | Array
+@dataclass(frozen=True, init=False)
+class Random:
+    """The range of a symbol that is left to chance, for expectations and probabilities.
+
+        Random(stats.binom, "m", "q")  # a law of scipy's; each parameter is a number or TeX
+        Random([-1, 1], size="m")      # so many independent draws, each value as likely
+        Random("x", "p")               # the entries of the array x, with the chances in p
+        Random(of=(0, 1))              # any law on that range
+        Random(of=[0, 1])              # an event
+
+    Symbols with any law share a joint table, unless they are `independent` or differ in size.
+    """
+
+    law: Any
+    parameters: tuple[float | str, ...]
+    keywords: Mapping[str, float | str]
+    of: Numbers
+    size: int | str | None
+    independent: bool
+
+    def __init__(
+        self,
+        law: Any = None,
+        *parameters: float | str,
+        of: Numbers | None = None,
+        size: int | str | None = None,
+        independent: bool = False,
+        **keywords: float | str,
+    ) -> None:
+        _validate_law(law, parameters, keywords)
+        if of is not None and (law is not None or not _is_domain(of)):
+            raise ValueError(f"`of` is the range of a symbol with any law; {_RANGES}, and no law")
+        if not (size is None or _is_size(size)):
+            raise ValueError(f'give the size as a count or as TeX, as in size="n": {size!r}')
+        vars(self).update(law=law, parameters=parameters, keywords=keywords, of=of or (-3, 3))
+        vars(self).update(size=size, independent=independent)  # as the class is frozen
+
+    @property
+    def is_scipys(self) -> bool:
+        return hasattr(self.law, "ppf")
+
+    @property
+    def is_event(self) -> bool:
+        return self.law is None and not isinstance(self.of, tuple) and list(self.of[:3]) == [0, 1]
+
+
+Domain = Numbers | Array | Random
 
 
 @dataclass(frozen=True)
@@ -57,9 +96,10 @@ class Formula:
     r"""The tied TeX must have the value of `function`, whose arguments are `symbols`, in order.
 
     Each symbol is a piece of TeX, and takes its values from an open interval `(low, high)`, a
-    `range`, a list or an `Array`. `where` defines further symbols as functions of the same
-    arguments, and `functions` are called on what the TeX gives them. A point at which any of these
-    raises ValueError is skipped.
+    `range`, a list or an `Array`. A `Random` symbol is no argument. `where` defines further symbols
+    as functions of the same arguments, and `functions` are called on what the TeX gives them. A
+    point at which any of these raises ValueError is skipped. `tolerance` is the relative error
+    that the function may have, as a solver does.
 
         area = Formula(lambda r: math.pi * r**2, {"r": (0, 10)})  # for $[\pi r^2](=area)$
     """
@@ -68,6 +108,7 @@ class Formula:
     symbols: Mapping[str, Domain]
     where: Mapping[str, Function] = field(default_factory=dict)
     functions: Mapping[str, Function] = field(default_factory=dict)
+    tolerance: float | None = None
 
     def __post_init__(self) -> None:
         if not callable(self.function):
@@ -79,7 +120,8 @@ class Formula:
 class ForAll:
     r"""The tied TeX is a chain of =, <, ≤, > and ≥, and each link must hold over `symbols`.
 
-    `symbols`, `where` and `functions` are as for `Formula`.
+    `symbols`, `where` and `functions` are as for `Formula`. With a `tolerance` a link may be ≈,
+    which holds to within that relative error.
 
         reals = ForAll({"x": (-5, 5)})  # for $[1+x\le e^x](=reals)$
     """
@@ -87,6 +129,7 @@ class ForAll:
     symbols: Mapping[str, Domain]
     where: Mapping[str, Function] = field(default_factory=dict)
     functions: Mapping[str, Function] = field(default_factory=dict)
+    tolerance: float | None = None
 
     def __post_init__(self) -> None:
         _validate(self)
@@ -101,7 +144,7 @@ def _validate(claim: Formula | ForAll) -> None:
             if not _may_be_tex(name):
                 raise ValueError(f'{name!r} is not TeX; write a backslash in a raw string, r"…"')
     for name, domain in symbols.items():
-        if not (isinstance(domain, Array) or _is_domain(domain)):
+        if not (isinstance(domain, Array | Random) or _is_domain(domain)):
             raise ValueError(f"{name} cannot range over {domain!r}; {_RANGES}")
     for name, function in where.items():
         if name in symbols or not callable(function):
@@ -109,6 +152,25 @@ def _validate(claim: Formula | ForAll) -> None:
     for name, function in claim.functions.items():
         if name in symbols or name in where or not callable(function):
             raise TypeError(f"in `functions`, {name} must be a new name, for a function")
+    tolerance = claim.tolerance
+    if not (tolerance is None or (_is_finite(tolerance) and 0 < tolerance < 1)):
+        raise ValueError(f"`tolerance` is a relative error between 0 and 1, not {tolerance!r}")
+
+
+def _validate_law(law: Any, parameters: Sequence[object], keywords: Mapping[str, object]) -> None:
+    given = [*parameters, *keywords.values()]
+    for each in given:
+        if not (_may_be_tex(each) if isinstance(each, str) else _is_finite(each)):
+            raise ValueError(f'a parameter is a number, or TeX in a raw string, r"…": {each!r}')
+    if hasattr(law, "ppf"):
+        law.support(*[1] * len(parameters), **dict.fromkeys(keywords, 1))  # for its TypeError
+        return
+    is_listed = isinstance(law, list | range) and _is_domain(law)
+    if not (law is None or is_listed or (isinstance(law, str) and _may_be_tex(law))):
+        raise TypeError(f"a law is one of scipy.stats, a list of values or an array's TeX: {law!r}")
+    has_chances = law is not None and len(parameters) == 1 and isinstance(parameters[0], str)
+    if len(given) > has_chances:
+        raise TypeError("only a law of scipy's takes parameters; values take an array of chances")
 
 
 def _may_be_tex(text: str) -> bool:
@@ -136,71 +198,3 @@ def _is_finite(number: object) -> bool:
     if isinstance(number, Rational):  # which may be too large for `math.isfinite`
         return True
     return isinstance(number, Real) and math.isfinite(number)
-
-
-def points(domains: Sequence[Numbers], seed: int = 0) -> list[tuple[Any, ...]]:
-    """Where a formula is tried: everywhere if that is few places, else at a seeded sample."""
-    counts = (math.inf if isinstance(domain, tuple) else _count(domain) for domain in domains)
-    if math.prod(counts) <= POINTS:
-        return list(itertools.product(*domains))
-    chance = random.Random(seed)
-    columns = []
-    for domain in domains:
-        if isinstance(domain, tuple):
-            columns.append(chance.sample(_between(domain[0], domain[1], chance), POINTS))
-        else:  # the smallest members of all ranges meet at the first point
-            smallest, *others = _among(domain, chance)
-            columns.append([smallest, *chance.sample(others, POINTS - 1)])
-    return list(zip(*columns, strict=True))
-
-
-def _count(members: Sequence[Any]) -> int:
-    """The length of `members`, even of a range that is too long for `len`."""
-    return members.index(members[-1]) + 1 if isinstance(members, range) else len(members)
-
-
-def _between(low: float, high: float, chance: random.Random) -> list[float]:
-    """`POINTS` numbers that are spread over an open interval."""
-
-    def spread(start: float, stop: float, count: int) -> list[float]:
-        """A number from each of `count` equal parts."""
-        return [
-            start + (stop - start) * (i + chance.uniform(0.01, 0.99)) / count for i in range(count)
-        ]
-
-    def shortened(value: float) -> float:
-        """Short decimals make a counterexample easy to try by hand."""
-        short = float(f"{value:.6g}")
-        return short if low < short < high else value
-
-    values = spread(low, high, POINTS)
-    if low >= 0 and high >= _WIDE * low:
-        least = low or high / _WIDE**2
-        logarithms = spread(math.log(least), math.log(high), POINTS // 2)
-        values[::2] = map(math.exp, logarithms)
-    elif low < 0 < high:  # however small one side of zero is, it gets its share
-        values[::8] = spread(low, 0, POINTS // 8)
-        values[4::8] = spread(0, high, POINTS // 8)
-    return [shortened(value) for value in values]
-
-
-def _among(members: Sequence[Any], chance: random.Random) -> list[Any]:
-    """`POINTS` of `members`: first the smallest, then the largest, those near zero, and others."""
-    if not isinstance(members, range):
-        members = sorted(members)
-    elif members.step < 0:
-        members = members[::-1]
-    count = _count(members)
-    if count <= POINTS:
-        return [members[index % count] for index in range(POINTS)]
-    indices = [*range(_SMALLEST), count - 1]
-    if members[0] < 0 < members[-1]:
-        if isinstance(members, range):  # which may be too long to bisect
-            zero = -members[0] // members.step
-        else:
-            zero = bisect_left(members, 0)
-        indices += range(max(zero - 2, 0), min(zero + 3, count))
-    last = min(count - 1, 10**300)  # which still fits a float
-    others = chance.sample(_between(1, last, chance), POINTS - len(indices))
-    indices += [min(int(each), count - 1) for each in others]
-    return [members[index] for index in indices]

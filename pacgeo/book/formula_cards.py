@@ -7,6 +7,12 @@ from pacgeo.provenance.values import Method, Sampled
 
 def story(method: Method, words: Words) -> str:
     sentences = [words["statement card" if method.is_a_statement else "formula card"]]
+    if method.tolerance:
+        sentences.append(words["tolerance"].format(_legible(f"{100 * method.tolerance:g}") + "%"))
+    if method.has_chance:
+        sentences.append(words["chance"])
+    if method.has_a_printed_law:
+        sentences.append(words["printed law"])
     if method.supplied:
         sentences.append(words["supplied"].format(words["list joint"].join(method.supplied)))
     if method.is_one_side:
@@ -20,9 +26,14 @@ def ranges(method: Method, words: Words) -> list[str]:
 
 def _range(sampled: Sampled, words: Words) -> str:
     values = [_legible(each) for each in sampled.values]
-    if sampled.kind == "members":
-        values = [words["list joint"].join(values)]
-    return words[sampled.kind].format(sampled.symbol, *values)
+    kind, joint = sampled.kind, words["list joint"]
+    if kind in ("members", "fair draw", "weighted draw"):
+        values = [joint.join(values)]
+    elif kind == "law":
+        family, *parameters = values
+        kind = "law with parameters" if parameters else kind
+        values = [words.get(f"{family} law", family), joint.join(parameters)]
+    return words[kind].format(sampled.symbol, *values)
 
 
 def _legible(number: str) -> str:

@@ -122,8 +122,8 @@ class Sampled(NamedTuple):
     """The values that a formula's symbol was tried at."""
 
     symbol: str
-    kind: Literal["interval", "whole numbers", "members", "vectors", "tables"]
-    values: tuple[str, ...] = ()  # its two ends, or its members
+    kind: str  # a key of a language's words, such as "interval" or "any law"
+    values: tuple[str, ...] = ()  # its two ends, its members, or a law's name and parameters
 
 
 class Method(NamedTuple):
@@ -133,6 +133,9 @@ class Method(NamedTuple):
     is_one_side: bool  # of an inequality, which was not tested
     sampled: tuple[Sampled, ...]
     supplied: tuple[str, ...]  # the symbols whose values came from the code
+    tolerance: float = 0
+    has_chance: bool = False
+    has_a_printed_law: bool = False  # after ∼, where it is not checked
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,20 @@ import contextlib
 import dataclasses
 import io
 import warnings
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from pacgeo.formulas import Array, Domain, ForAll, Formula, Function
+from pacgeo.formulas import ForAll, Formula
 from pacgeo.notation import marks
 from pacgeo.notation.maths import agreement, meaning, pairs, shown, tree
 from pacgeo.notation.maths.reading import whole
 from pacgeo.notation.maths.terms import UnreadTerm
 from pacgeo.notation.maths.working.errors import Misfit, Untried
-from pacgeo.notation.typesetting import mathml
 from pacgeo.notation.typesetting.macros import Expansion, Macros
 from pacgeo.page.findings import Finding, Kind
 from pacgeo.page.passages import Passage
 from pacgeo.page.scan import Page
-from pacgeo.provenance.values import Method, Sampled, Tried, Untieable
-
-_LISTED = 6  # members of a list that a card spells out
+from pacgeo.provenance.values import Tried, Untieable
+from pacgeo.run import formula_methods
 
 
 class _TiedFormula(NamedTuple):
@@ -40,7 +37,7 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
 
     def failed(kind: Kind, message: str, start: int, end: int) -> Tried:
         span = page.locate(formula.passage, origins[start], origins[end])
-        return Tried(_description(claim, name), says, Finding(span, message, kind))
+        return Tried(formula_methods.description(claim, name), says, Finding(span, message, kind))
 
     try:
         is_one_side = _is_one_side(formula.whole, index)
@@ -60,7 +57,9 @@ def tried(page: Page, index: int, claim: Formula | ForAll) -> Tried:
         return failed("stale", f"{error}; correct the formula", error.node.start, error.node.end)
     except agreement.Counterexample as error:
         return failed("stale", _refutation(error, claim, name), error.link.at, error.link.end)
-    return Tried(_description(claim, name), says, method=_method(claim, tex, is_one_side))
+    has_a_law = any(node.shows == "∼" for node in tree.walk(formula.tied))
+    method = formula_methods.method(trial, claim, is_one_side=is_one_side, has_a_law=has_a_law)
+    return Tried(formula_methods.description(claim, name), says, method=method)
 
 
 def _expanded(claim: Formula | ForAll, macros: Macros) -> Formula | ForAll:
@@ -105,33 +104,12 @@ def _is_one_side(formula: tree.Row, index: int) -> bool:
     return False
 
 
-def _method(claim: Formula | ForAll, printed: str, is_one_side: bool) -> Method:
-    sampled = (
-        _sampled(mathml.as_text(tex), domain)
-        for tex, domain in claim.symbols.items()
-        # An argument that is held fixed, and that the formula lacks, would only puzzle a reader.
-        if tex in printed or isinstance(domain, Array) or _has_more_than(1, domain)
-    )
-    supplied = map(mathml.as_text, claim.where)
-    return Method(isinstance(claim, ForAll), is_one_side, tuple(sampled), tuple(supplied))
-
-
-def _sampled(symbol: str, domain: Domain) -> Sampled:
-    if isinstance(domain, Array):
-        return Sampled(symbol, "vectors" if len(domain.shape) == 1 else "tables")
-    if isinstance(domain, tuple):
-        return Sampled(symbol, "interval", tuple(f"{float(end):g}" for end in domain))
-    if isinstance(domain, range) and domain.step == 1 and _has_more_than(_LISTED, domain):
-        return Sampled(symbol, "whole numbers", (_member(domain[0]), _member(domain[-1])))
-    return Sampled(symbol, "members", _members(domain))
-
-
 def _refutation(example: agreement.Counterexample, claim: Formula | ForAll, name: str) -> str:
     left, right = example.left, example.right
     at = f"at {example.point}, " if example.point else ""
     at += f"in entry {example.entry}, " if example.entry else ""
     if isinstance(claim, Formula):
-        gives = f"{_name(claim.function) or name} gives {right}"
+        gives = f"{formula_methods.name_of(claim.function) or name} gives {right}"
         return f"{at}the formula is {left}, but {gives}; correct the formula, or mend the code"
     if pairs.UNDEFINED in (left, right):
         fault = f"the {'left' if left == pairs.UNDEFINED else 'right'} side has no real value"
@@ -156,57 +134,3 @@ def _tied_formula(page: Page, index: int) -> _TiedFormula:
         if tree.visible(tied):
             return _TiedFormula(passage, expansion, parsed, tied)
     raise Untieable("is for a formula, but the tie's text is not one; write $[…](=name)$")
-
-
-def _description(claim: Formula | ForAll, name: str) -> str:
-    """Such as `pac.sample_size(ε, δ); ε ∈ (0, 1), δ ∈ (0, 0.5)`, in no language's words."""
-    symbols = [mathml.as_text(tex) for tex in claim.symbols]
-    arguments = f"({', '.join(symbols)})"
-    domains = zip(symbols, map(_domain, claim.symbols.values()), strict=True)
-    ranges = ", ".join(f"{symbol} ∈ {domain}" for symbol, domain in domains)
-    if isinstance(claim, Formula):
-        parts = [(_name(claim.function) or name) + arguments, ranges]
-    else:
-        parts = [f"∀ {ranges}".strip()]
-    for tex, function in claim.where.items():
-        if _name(function):
-            parts.append(f"{mathml.as_text(tex)} = {_name(function)}{arguments}")
-    for tex, function in claim.functions.items():
-        if _name(function):
-            parts.append(f"{mathml.as_text(tex)} = {_name(function)}")
-    return "; ".join(filter(None, parts))
-
-
-def _name(function: Function) -> str:
-    """Such as `pac.sample_size`. A lambda has no name: the card's statements show it."""
-    function = getattr(function, "func", function)  # of a partial
-    name = str(getattr(function, "__name__", "")).replace("<lambda>", "")
-    module = str(getattr(function, "__module__", None) or "_").rpartition(".")[2]
-    is_worth_naming = not module.startswith("_") and module != "builtins"
-    return f"{module}.{name}" if name and is_worth_naming else name
-
-
-def _domain(domain: Domain) -> str:
-    if isinstance(domain, Array):
-        sizes = "×".join(mathml.as_text(str(size)) for size in domain.shape)
-        drawn = _domain(domain.of) + (f"^({sizes})" if len(sizes) > 1 else f"^{sizes}")
-        return f"{_name(domain.then) or 'then'}({drawn})" if domain.then else drawn
-    if isinstance(domain, tuple):
-        return f"({float(domain[0]):g}, {float(domain[1]):g})"
-    return "{" + ", ".join(_members(domain)) + "}"
-
-
-def _members(domain: Sequence[object]) -> tuple[str, ...]:
-    if _has_more_than(_LISTED, domain):
-        domain = [*domain[:2], "…", domain[-1]]
-    return tuple(map(_member, domain))
-
-
-def _has_more_than(count: int, domain: Sequence[object]) -> bool:
-    return bool(domain[count:])  # `len` overflows on a long enough range
-
-
-def _member(member: object) -> str:
-    if isinstance(member, int):
-        return pairs.written(member)
-    return f"{member:g}" if isinstance(member, float) else str(member)

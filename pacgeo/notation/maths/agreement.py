@@ -1,22 +1,29 @@
 """Holding TeX to a `Formula` or a `ForAll`, point by point."""
 
+import contextlib
 import itertools
+import math
+import statistics
 from collections import Counter
 from collections.abc import Iterator
 
 from pacgeo.formulas import ForAll, Formula
-from pacgeo.notation.maths import pairs, points, shown, terms, tree
-from pacgeo.notation.maths.judge import LinkJudge, Ruling
+from pacgeo.notation.maths import edges, pairs, points, shown, terms, tree
+from pacgeo.notation.maths.judge import TOLERANCE, LinkJudge, Ruling
 from pacgeo.notation.maths.pairs import Pair
 from pacgeo.notation.maths.points import Indices, PointChooser
 from pacgeo.notation.maths.reading import conditions, line
-from pacgeo.notation.maths.samples import Sample, Sampler
-from pacgeo.notation.maths.terms import Link, UnreadTerm
+from pacgeo.notation.maths.samples import Sampler
+from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
-from pacgeo.notation.maths.working import code, series
+from pacgeo.notation.maths.working import code, series, table
+from pacgeo.notation.maths.working.code import Sample
 from pacgeo.notation.maths.working.errors import Declined, Misfit, OutOfRange, Untried
+from pacgeo.notation.maths.working.evaluator import Evaluator
+from pacgeo.notation.maths.working.scalars import Arithmetic
 
 MAX_NODES = 2000
+EXTRA_WORK = 20_000  # terms and outcomes for a link's edges, and as many again for its search
 
 _AUDITED = 16  # one point in so many is audited: see `LinkJudge.rule`
 _MAKE_ARRAYS = ("call", "matrix", "identity")
@@ -25,8 +32,9 @@ _MAKE_ARRAYS = ("call", "matrix", "identity")
 class Counterexample(Exception):
     """The link that fails, where, and what its sides come to there."""
 
-    def __init__(self, link: Link, point: str, left: str, right: str, entry: str = "") -> None:
-        self.link, self.point, self.left, self.right, self.entry = link, point, left, right, entry
+    def __init__(self, link: Link, point: str, pair: Pair, entry: str) -> None:
+        self.link, self.point, self.pair, self.entry = link, point, pair, entry
+        self.left, self.right = pairs.written(pair.left), pairs.written(pair.right)
 
 
 class Trial:
@@ -34,29 +42,79 @@ class Trial:
 
     def __init__(self, row: Row, claim: Formula | ForAll) -> None:
         nodes = _as_printed(row)
-        self._sampler = Sampler(claim)
-        self._chooser = PointChooser(self._sampler)
-        first = self._chooser.first()
+        self.sampler = Sampler(claim)
+        self._chooser = PointChooser(self.sampler)
+        first = self._with_an_outcome(self._chooser.first(), Term("symbol", nodes[0]))
         read = line.of_statements if isinstance(claim, ForAll) else line.of_formula
-        self.links = read(nodes, self._sampler.vocabulary(first))
+        self.links = read(nodes, self.sampler.vocabulary(first), claim.tolerance or 0)
         everything = terms.walk(*(term for link in self.links for term in link.terms))
         makes_arrays = any(term.operation in _MAKE_ARRAYS for term in everything)
-        takes_arrays = any(code.is_array(each.value) for each in first.values())
-        self._declared = self._sampler.declared(has_arrays=makes_arrays or takes_arrays)
+        named = (each for name, each in first.items() if name in self.sampler.spellings)
+        takes_arrays = any(code.is_array(each.value) for each in named)
+        has_arrays = makes_arrays or takes_arrays or code.is_array(first.get(line.RESULT, [0])[0])
+        self._declared = self.sampler.declared(has_arrays=has_arrays)
 
     def hold(self) -> None:
         """Raise Counterexample, Misfit, UnreadTerm or Untried, unless each link is true."""
         for link in self.links:
-            self._hold(link, LinkJudge(link, self._declared))
+            _LinkTrial(link, LinkJudge(link, self._declared), self.sampler, self._chooser).hold()
 
-    def _hold(self, link: Link, judge: LinkJudge) -> None:
+    def _with_an_outcome(self, sample: Sample, place: Term) -> Sample:
+        """The reader must know which of the random symbols are arrays."""
+        declared = self.sampler.declared(has_arrays=True)
+        evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, declared)
+        refusal = None
+        for each in itertools.chain([sample], self._chooser.accepted()):
+            try:
+                return next(
+                    points.for_each_outcome(declared.chance.sources, place, evaluator, each)
+                )
+            except Declined as error:
+                refusal = error
+        raise Untried(f"no point can be drawn ({refusal}); narrow the ranges")
+
+
+class _LinkTrial:
+    def __init__(
+        self, link: Link, judge: LinkJudge, sampler: Sampler, chooser: PointChooser
+    ) -> None:
+        self._link, self._judge, self._sampler, self._chooser = link, judge, sampler, chooser
+        self._evaluator = judge.evaluator()
+        self._outside_chance = terms.to_draw(*link.terms)
+        self._is_inequality = link.relation not in "=≈"
+        self._margin = -math.inf  # how near the last point came to failing, from -2 to 0
+        self._margins: list[tuple[float, Sample]] = []
+        self._sizes: list[float] = []  # of the sides, at the points of the spread
+        self._seen: set[object] = set()
+
+    def hold(self) -> None:
+        samples = self._chooser.for_link(self._link, self._evaluator)
+        has_calculus, has_chance = table.has_calculus(self._link), table.has_chance(self._link)
+        spread = self._chooser.few(samples) if has_calculus or has_chance else samples
+        if has_chance:  # so that too many outcomes are refused at once
+            with contextlib.suppress(Declined, Misfit):
+                self._rule_at(spread[-1], audit=False)
+        self._hold_at_the_spread(spread)
+        if has_calculus:  # a derivative at a kink would be a false alarm
+            return
+        drawn = list(map(self._sampler.as_drawn, samples))
+        limit = self._evaluator.work + EXTRA_WORK
+        for each in itertools.chain(edges.of(self._link, self._sampler, drawn), drawn * has_chance):
+            if self._hold_at_an_edge(each, samples[0], limit) is None:
+                break
+        if self._is_inequality:
+            limit = self._evaluator.work + EXTRA_WORK
+            edges.search(
+                self._sampler, self._margins, lambda x: self._hold_at_an_edge(x, samples[0], limit)
+            )
+
+    def _hold_at_the_spread(self, samples: list[Sample]) -> None:
         rulings: Counter[Ruling] = Counter()
         refusals: list[Declined] = []
         first_level = None  # the first point at which the sides of a < could not be told apart
-        samples = self._chooser.for_link(link, judge.evaluator())
         for count, sample in enumerate(samples):
             try:
-                ruling, example = self._rule_at(link, judge, sample, audit=count % _AUDITED == 0)
+                ruling, example = self._rule_at(sample, audit=count % _AUDITED == 0)
             except Declined as error:
                 refusals.append(error)
                 continue
@@ -67,6 +125,9 @@ class Trial:
                 raise example
             rulings[ruling] += 1
             first_level = first_level or example
+            self._sizes += [pair.size for pair in self._judge.in_floats[:1]]
+            self._is_new(sample)
+            self._margins.append((self._margin, self._sampler.as_drawn(sample)))
         points.require_most_accepted(refusals, len(samples))
         if first_level and rulings[Ruling.LEVEL] == rulings.total():
             raise first_level  # the sides are level everywhere, so the strict inequality is false
@@ -77,41 +138,78 @@ class Trial:
                 "claimed; give the symbols ranges in which the values keep their digits"
             )
 
-    def _rule_at(
-        self, link: Link, judge: LinkJudge, sample: Sample, *, audit: bool
-    ) -> tuple[Ruling, Counterexample | None]:
-        """One ruling for all values of the free indices, with an example if FAILS or LEVEL."""
-        first_with: dict[Ruling, tuple[Indices, Pair]] = {}
-        for indices, own_sample in points.for_each_index(link, judge.evaluator(), sample):
+    def _hold_at_an_edge(self, drawn: Sample, like: Sample, limit: int) -> float | None:
+        """The margin there, or None once the work has passed `limit`.
+
+        No value at an edge is no fault: nobody who writes sin x / x means it of x = 0.
+        """
+        if self._evaluator.work > limit:
+            return None
+        try:
+            is_new = self._is_new(drawn)
+            sample = is_new and self._chooser.admitted(drawn, self._link, self._evaluator, like)
+            if not sample:
+                return -math.inf
+            ruling, example = self._rule_at(sample, audit=False)
+        except (Declined, Untried, UnreadTerm, Misfit):
+            return -math.inf
+        if example and ruling is Ruling.FAILS and not self._is_excused(example.pair):
+            raise example
+        self._margins.append((self._margin, self._sampler.as_drawn(sample)))
+        return self._margin
+
+    def _is_excused(self, pair: Pair) -> bool:
+        """At an edge the value is often 0, and a solver errs there as much as anywhere."""
+        if pair.left is None or pair.right is None:
+            return True
+        usual = statistics.median(self._sizes or [0])
+        allowed = self._link.tolerance if line.RESULT in terms.names(self._link.right) else 0
+        return (
+            not self._judge.is_exact and pair.excess(self._link) <= (allowed or TOLERANCE) * usual
+        )
+
+    def _is_new(self, sample: Sample) -> bool:
+        if not self._sampler.has_only_numbers:
+            return True
+        numbers = tuple(sample[name].value for name in self._sampler.numbers)
+        is_new = numbers not in self._seen
+        self._seen.add(numbers)
+        return is_new
+
+    def _rule_at(self, sample: Sample, *, audit: bool) -> tuple[Ruling, Counterexample | None]:
+        """One ruling for all outcomes and free indices, with an example if FAILS or LEVEL."""
+        link, first_with = self._link, dict[Ruling, tuple[Sample, Indices, Pair]]()
+        self._margin = -math.inf
+        for indices, own_sample in self._instances(sample):
             try:
-                ruling, pair = judge.rule(own_sample, indices, audit=audit)
+                ruling, pair = self._judge.rule(own_sample, indices, audit=audit)
             except OutOfRange as error:
                 if error.names.isdisjoint(link.free):
                     raise
                 continue  # x_{t+1} = a x_t claims nothing of the last t
-            first_with.setdefault(ruling, (indices, pair))
+            if self._is_inequality:
+                sides = (each for each in self._judge.in_floats if each.size)
+                self._margin = max(
+                    [self._margin, *(each.excess(link) / each.size for each in sides)]
+                )
+            first_with.setdefault(ruling, (own_sample, indices, pair))
             if ruling is Ruling.FAILS:
                 break
         for ruling in (Ruling.FAILS, Ruling.LEVEL):
             if ruling in first_with:
-                indices, pair = first_with[ruling]
-                return ruling, self._counterexample(link, judge, sample, indices, pair)
-        if Ruling.HOLDS in first_with:
-            return Ruling.HOLDS, None
-        return Ruling.BLIND, None
+                return ruling, self._counterexample(*first_with[ruling])
+        return (Ruling.HOLDS if Ruling.HOLDS in first_with else Ruling.BLIND), None
 
-    def _counterexample(
-        self, link: Link, judge: LinkJudge, sample: Sample, indices: Indices, pair: Pair
-    ) -> Counterexample:
-        first = series.first_index(judge.evaluator(), link.right)
+    def _instances(self, sample: Sample) -> Iterator[tuple[Indices, Sample]]:
+        link, evaluator = self._link, self._evaluator
+        for outcome in points.for_each_outcome(self._outside_chance, link.left, evaluator, sample):
+            yield from points.for_each_index(link, evaluator, outcome)
+
+    def _counterexample(self, sample: Sample, indices: Indices, pair: Pair) -> Counterexample:
+        first = series.first_index(self._evaluator, self._link.right)
         entry = [*indices.values(), *(first + offset for offset in pair.place)]
-        return Counterexample(
-            link,
-            point=self._sampler.describe(sample),
-            left=pairs.written(pair.left),
-            right=pairs.written(pair.right),
-            entry=", ".join(map(str, entry)),
-        )
+        point = self._sampler.describe(sample)
+        return Counterexample(self._link, point, pair, entry=", ".join(map(str, entry)))
 
 
 def _as_printed(row: Row) -> Row:

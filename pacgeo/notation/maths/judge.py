@@ -13,10 +13,9 @@ from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.pairs import Pair, paired
 from pacgeo.notation.maths.points import Indices
 from pacgeo.notation.maths.reading.line import RESULT
-from pacgeo.notation.maths.samples import Sample
 from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
 from pacgeo.notation.maths.working import code, table
-from pacgeo.notation.maths.working.code import DOUBLE, Amount
+from pacgeo.notation.maths.working.code import DOUBLE, Amount, Sample
 from pacgeo.notation.maths.working.errors import Untried
 from pacgeo.notation.maths.working.evaluator import Declared, Evaluator, Point
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
@@ -56,8 +55,11 @@ class LinkJudge:
     def __init__(self, link: Link, declared: Declared) -> None:
         self._link, self._declared = link, declared
         self._names = terms.names(link.left, link.right)
+        of_laws = terms.names(*(term for law in declared.chance.laws for term in law.terms))
+        self._needed = {*self._names, *declared.arguments, *of_laws}
         self._is_strict = link.relation in "<>"
         self._has_calculus = table.has_calculus(link)
+        self._is_numerical = self._has_calculus or table.has_chance(link)  # and so never exact
 
         @cache
         def evaluator(digits: int = 0, tremor: float = 0, careful: bool = False) -> Evaluator:
@@ -69,6 +71,7 @@ class LinkJudge:
         self._sample: Sample = {}
         self._indices: Indices = {}
         self._rounding = 0.0  # the roughest among the code's values
+        self.in_floats: list[Pair] = []  # the sides, if floats can give them
         self._absorbed = False  # whether the last evaluation lost a part too small for its digits
 
     def rule(self, sample: Sample, indices: Indices, *, audit: bool) -> Judgement:
@@ -77,30 +80,34 @@ class LinkJudge:
         With `audit`, floats alone cannot pass an identity that should be exact, or an equation
         with zero. So an error too small for floats is still found at the audited points.
         """
-        needed = {*self._names, *self._declared.arguments}
-        self._sample = {name: each for name, each in sample.items() if name in needed}
-        self._indices = indices
+        self._sample = {name: each for name, each in sample.items() if name in self._needed}
+        self._indices, self.in_floats = indices, []
         roundings = (sample[name].rounding for name in self._names & sample.keys())
         self._rounding = max(roundings, default=0)
         with contextlib.suppress(_NoValue, OverflowError):
-            pairs = self._pairs(self.evaluator())
-            is_exact = not (self._rounding or self._has_calculus)
-            if self._plainly_holds(pairs, self._tolerance(pairs), trusted=not (is_exact and audit)):
+            pairs = self.in_floats = self._pairs(self.evaluator())
+            trusted = not (self.is_exact and audit)
+            if self._plainly_holds(pairs, self._tolerance(pairs), trusted=trusted):
                 return Judgement(Ruling.HOLDS)
             if self._rounding and not audit and self._is_zero_but_for_rounding(pairs):
                 return Judgement(Ruling.HOLDS)
         try:
-            return self._with_calculus() if self._has_calculus else self._with_more_digits()
+            return self._numerically() if self._is_numerical else self._with_more_digits()
         except _NoValue as none:
             if none.overflowed:
                 message = "the formula grows too large to work out; narrow the ranges"
                 raise Untried(message) from None
             return Judgement(Ruling.FAILS, none.pair)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether the point in hand has no float from the code, and none of our quadrature."""
+        return not (self._rounding or self._is_numerical)
+
     def _tolerance(self, pairs: list[Pair]) -> float:
         """The share of their size by which the sides may differ with no closer look."""
-        if self._has_calculus:
-            return max(OF_CALCULUS, _SAFETY * self._rounding)
+        if self._is_numerical:
+            return max(OF_CALCULUS if self._has_calculus else TOLERANCE, _SAFETY * self._rounding)
         if self._rounding > DOUBLE:
             return _SAFETY * self._rounding
         # Floats that are whole, as 2.0**n - 1 is, come from no solver.
@@ -113,7 +120,7 @@ class LinkJudge:
         """Whether each pair holds by a clear margin or, if `trusted`, to within `tolerance`."""
         largest = max(pair.size for pair in pairs)
         for pair in pairs:
-            excess = pair.excess(self._link.relation)
+            excess = pair.excess(self._link)
             if pair.is_whole:
                 is_clear, is_level = excess < 0, excess == 0
             else:
@@ -132,7 +139,7 @@ class LinkJudge:
         is far quicker than working every point to more digits.
         """
         sides = self._link.left, self._link.right
-        if self._has_calculus or all(terms.names(side) for side in sides):
+        if self._is_numerical or all(terms.names(side) for side in sides):
             return False
         shaking = self.evaluator(tremor=self._rounding)
         return self._within_rounding(pairs, pairs, shaking).ruling is Ruling.HOLDS
@@ -161,7 +168,7 @@ class LinkJudge:
         except _NoValue:  # the point is on an edge of the formula's domain
             shaken = self._pairs(self.evaluator(ROUGH))
         for pair, other in zip(fine, shaken, strict=True):
-            excess = pair.excess(self._link.relation)
+            excess = pair.excess(self._link)
             moved = abs(pair.left - other.left) + abs(pair.right - other.right)
             scale = abs(pair.left) + moved * ten**ROUGH
             slack = 0 if pair.is_whole else scale * ten ** (10 - FINE)
@@ -171,7 +178,7 @@ class LinkJudge:
                 return Judgement(Ruling.BLIND if absorbed else Ruling.FAILS, pair)
         return Judgement(Ruling.HOLDS)
 
-    def _with_calculus(self) -> Judgement:
+    def _numerically(self) -> Judgement:
         digits = 0
         try:
             pairs = self._pairs(self.evaluator(careful=True))
@@ -214,13 +221,15 @@ class LinkJudge:
         right_is_zero = pair.right == moves.right == 0 and RESULT not in self._names
         is_zero = left_is_zero or right_is_zero
         spread = moves.left + moves.right
-        factor = _AGAINST_ZERO if is_zero and not self._has_calculus else _SAFETY
+        factor = _AGAINST_ZERO if is_zero and not self._is_numerical else _SAFETY
         slack = factor * spread + _SAFETY * self._rounding * largest
+        if is_zero:  # the code's float may be all that is left of its arguments
+            slack += _AGAINST_ZERO * self._rounding * self._size_of_arguments()
         slack += _UNDERFLOW[self._rounding or DOUBLE]
         if self._rounding <= DOUBLE:  # a solver's error passes on as rounding does, within reason
             passed_on = spread * self._tolerance([pair]) / DOUBLE
             slack = max(slack, min(passed_on, pair.size * OF_CALCULUS))
-        excess = pair.excess(self._link.relation)
+        excess = pair.excess(self._link)
         if excess > slack:
             return Ruling.FAILS
         if self._is_strict and excess >= -slack:
@@ -230,6 +239,15 @@ class LinkJudge:
             return Ruling.FAILS if excess == 0 and is_whole else Ruling.LEVEL
         could_show_an_error = is_zero or excess < -slack or 2 * slack < pair.size
         return Ruling.HOLDS if could_show_an_error else Ruling.BLIND
+
+    def _size_of_arguments(self) -> float:
+        """The largest that the code was given, if a side is a printed zero."""
+        if all(terms.names(side) for side in (self._link.left, self._link.right)):
+            return 0
+        values = (self._sample[name].value for name in self._declared.arguments)
+        return float(
+            max((abs(each) for value in values for each in code.entries(value)), default=0)
+        )
 
     def _pairs(self, evaluator: Evaluator) -> list[Pair]:
         """Work out both sides at the point in hand. Raises _NoValue if one has no value."""

@@ -30,11 +30,13 @@ class Pair(NamedTuple):
     def is_whole(self) -> bool:
         return isinstance(self.left, int) and isinstance(self.right, int)
 
-    def excess(self, relation: str) -> Scalar:
-        """By how much the relation fails."""
-        if relation == "=":
+    def excess(self, link: Link) -> Scalar:
+        """By how much the link fails."""
+        if link.relation == "=":
             return abs(self.left - self.right)
-        return self.left - self.right if relation in "<≤" else self.right - self.left
+        if link.relation == "≈":
+            return abs(self.left - self.right) - link.tolerance * self.size
+        return self.left - self.right if link.relation in "<≤" else self.right - self.left
 
 
 def paired(link: Link, left: Amount, right: Amount, arithmetic: Arithmetic) -> list[Pair]:
@@ -70,7 +72,7 @@ def _of_arrays(link: Link, left: Amount, right: Amount) -> list[Pair]:
             raise misfit
     # A printed number, such as 0, may equal a whole array. A number that symbols give may not.
     has_worked_number = _is_worked_number(left, link.left) or _is_worked_number(right, link.right)
-    if has_worked_number and link.relation == "=" and max(np.size(left), np.size(right)) > 1:
+    if has_worked_number and link.relation in "=≈" and max(np.size(left), np.size(right)) > 1:
         raise misfit
     try:
         left, right = np.broadcast_arrays(*arrays.aligned(link.left, left, right))

@@ -1,18 +1,22 @@
 """Choosing the points for each link, of those that its conditions and the author's code allow."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+import random
+from collections.abc import Collection, Iterator, Mapping
 
-from pacgeo.formulas import POINTS
 from pacgeo.notation.maths import terms
+from pacgeo.notation.maths.ranges import POINTS, SMALLEST
 from pacgeo.notation.maths.reading.line import RESULT
-from pacgeo.notation.maths.samples import Sample, Sampler
+from pacgeo.notation.maths.samples import Sampler
 from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
-from pacgeo.notation.maths.working import code, series, table
+from pacgeo.notation.maths.working import code, series
+from pacgeo.notation.maths.working.code import Given, Sample
 from pacgeo.notation.maths.working.errors import Declined, Misfit, Untried
 from pacgeo.notation.maths.working.evaluator import Evaluator
 
-FEW_POINTS = 16  # with calculus, which is slow, or with arrays alone, whose entries are many
+FEW_POINTS = (
+    16  # with calculus or chance, which are slow, or with arrays alone, whose entries are many
+)
 
 _DRAWS = 16  # how many sets of points may be drawn, to find enough that meet the conditions
 
@@ -25,6 +29,7 @@ class PointChooser:
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
         self._more = (each for seed in range(_DRAWS) for each in sampler.drawn(seed))
+        self._chance = random.Random(0)
         self._known: list[tuple[Sample, Sample | Declined]] = []
 
     def first(self) -> Sample:
@@ -36,26 +41,49 @@ class PointChooser:
             refusals.append(sample)
         raise _too_many(refusals, len(refusals))
 
+    def accepted(self) -> Iterator[Sample]:
+        samples = (sample for _, sample in itertools.islice(self._all(), POINTS))
+        return (each for each in samples if not isinstance(each, Declined))
+
     def for_link(self, link: Link, evaluator: Evaluator) -> list[Sample]:
         """The samples for `link`. The simplest come first, so that a counterexample is small."""
         tests = [each for each in link.conditions if not _is_on_an_index(each, link)]
-        has_numbers = len(self._sampler.arrays) < len(self._sampler.domains)
-        wanted = POINTS if has_numbers else FEW_POINTS
+        wanted = POINTS if self._sampler.numbers or self._sampler.random else FEW_POINTS
         allowed = list(itertools.islice(self._meeting(tests, evaluator), wanted))
         if not allowed:
             raise UnreadTerm("no point within the ranges meets the condition {}", tests[0].node)
         refusals = [each for each in allowed if isinstance(each, Declined)]
         require_most_accepted(refusals, len(allowed))
         accepted = [each for each in allowed if not isinstance(each, Declined)]
-        accepted = _in_their_precision(sorted(accepted, key=_bulk))
-        return _evenly(accepted, FEW_POINTS) if table.has_calculus(link) else accepted
+        return _in_their_precision(sorted(accepted, key=_bulk))
+
+    def admitted(
+        self, drawn: Sample, link: Link, evaluator: Evaluator, like: Sample
+    ) -> Sample | None:
+        """One more sample, if the conditions allow it. Its floats are as rough as in `like`."""
+        sample = self._sampler.completed(self._sampler.with_arrays(drawn, self._chance))
+        tests = [each for each in link.conditions if not _is_on_an_index(each, link)]
+        if not _passes(tests, evaluator, sample, {}):
+            return None
+        rough = {name: each for name, each in like.items() if each.rounding > code.DOUBLE}
+        return sample | {n: sample[n]._replace(rounding=each.rounding) for n, each in rough.items()}
+
+    def few(self, samples: list[Sample]) -> list[Sample]:
+        """Some that are evenly spaced from the first to the last, and each range's smallest."""
+        last = len(samples) - 1
+        kept = {round(each * last / (FEW_POINTS - 1)) for each in range(FEW_POINTS)}
+        for name, domain in self._sampler.numbers.items():
+            if not isinstance(domain, tuple):
+                places = {samples[at][name].value: at for at in range(last, -1, -1)}
+                kept |= {places[value] for value in sorted(places)[:SMALLEST]}
+        return [samples[at] for at in sorted(kept)]
 
     def _meeting(self, tests: list[Term], evaluator: Evaluator) -> Iterator[Sample | Declined]:
         """The sample, or the code's refusal, at each distinct point that passes `tests`."""
         seen = set()
         for drawn, sample in itertools.islice(self._all(), None if tests else POINTS):
-            if not self._sampler.arrays:
-                numbers = tuple(drawn.values())
+            if self._sampler.has_only_numbers:
+                numbers = tuple(drawn[name] for name in self._sampler.numbers)
                 if numbers in seen:
                     continue
                 seen.add(numbers)
@@ -74,10 +102,27 @@ class PointChooser:
 
     def _complete(self, drawn: Sample) -> Sample | Declined:
         try:
-            shaped = self._sampler.shaped(drawn) if self._sampler.arrays else drawn
-            return self._sampler.completed(shaped)
+            return self._sampler.completed(drawn)
         except Declined as error:
             return error
+
+
+def for_each_outcome(
+    names: Collection[str], place: Term, evaluator: Evaluator, sample: Sample
+) -> Iterator[Sample]:
+    """`sample` with each outcome of the random symbols among `names`."""
+    random_names = evaluator.declared.chance.sources.keys()
+    if random_names.isdisjoint(names):
+        yield sample
+        return
+    from pacgeo.notation.maths.working.outcomes import Outcomes  # which imports numpy
+
+    statistics = evaluator.declared.chance.statistics
+    for point in Outcomes(evaluator, place, random_names & names).each(evaluator.point(sample)):
+        yield sample | {
+            name: Given(point[name], code.DOUBLE if name in statistics else 0)
+            for name in random_names & point.keys()
+        }
 
 
 def for_each_index(
@@ -151,12 +196,6 @@ def _bulk(sample: Sample) -> tuple[int, int]:
     values = [each.value for name, each in sample.items() if name != RESULT]
     entries = sum(getattr(value, "size", 1) for value in values)
     return entries, sum(abs(value) for value in values if isinstance(value, int))
-
-
-def _evenly(samples: list[Sample], count: int) -> list[Sample]:
-    """Up to `count` of `samples`, evenly spaced from the first to the last."""
-    indices = (round(each * (len(samples) - 1) / (count - 1)) for each in range(count))
-    return [samples[index] for index in dict.fromkeys(indices)]
 
 
 def _in_their_precision(samples: list[Sample]) -> list[Sample]:

@@ -1,27 +1,28 @@
 """The points at which a formula is tried, with what the author's code gives at each."""
 
+import inspect
 import math
 import random
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from pacgeo import formulas
-from pacgeo.formulas import Array, ForAll, Formula, Numbers
-from pacgeo.notation.maths import shown, tree
+from pacgeo.formulas import Array, ForAll, Formula, Function, Numbers, Random
+from pacgeo.notation.maths import ranges, shown, terms, tree
+from pacgeo.notation.maths.laws import Laws
 from pacgeo.notation.maths.reading import grammar
 from pacgeo.notation.maths.reading.line import RESULT
 from pacgeo.notation.maths.reading.reader import Vocabulary
 from pacgeo.notation.maths.shown import Key
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import code, table
-from pacgeo.notation.maths.working.code import MAX_ENTRIES, Given
+from pacgeo.notation.maths.working.code import MAX_ENTRIES, Given, Sample
 from pacgeo.notation.maths.working.errors import Untried
-from pacgeo.notation.maths.working.evaluator import Declared, Evaluator
+from pacgeo.notation.maths.working.evaluator import Chance, Declared, Evaluator
 from pacgeo.notation.maths.working.scalars import Arithmetic
 
 SIZES = range(2, 6)  # of an axis whose size is a new name
+DRAWS = range(2, 5)  # the same for a random symbol, whose outcomes grow as a power of it
 
-Sample = dict[str, Given]
+_AS_DRAWN = "drawn "  # before an array's name, for what its `then` was given
 
 
 class Sampler:
@@ -34,54 +35,113 @@ class Sampler:
     def __init__(self, claim: Formula | ForAll) -> None:
         self.spellings = {f"#{i}": tex for i, tex in enumerate([*claim.symbols, *claim.where])}
         names = list(self.spellings)
-        self.domains = dict(zip(names, claim.symbols.values(), strict=False))
-        self.where = dict(zip(names[len(self.domains) :], claim.where.values(), strict=True))
+        declared = dict(zip(names, claim.symbols.values(), strict=False))
+        where = dict(zip(names[len(declared) :], claim.where.values(), strict=True))
+        self.random = {name: each for name, each in declared.items() if isinstance(each, Random)}
+        self.arrays = {name: each for name, each in declared.items() if isinstance(each, Array)}
+        self.numbers = {n: d for n, d in declared.items() if not isinstance(d, Array | Random)}
+        self.arguments = [name for name in declared if name not in self.random]
+        self.where = {name: each for name, each in where.items() if not self._is_statistic(each)}
         self.functions = {f"f{i}": each for i, each in enumerate(claim.functions.values())}
-        self.arrays = {name: each for name, each in self.domains.items() if isinstance(each, Array)}
         self._code = {RESULT: claim.function} if isinstance(claim, Formula) else {}
         self._symbols = _by_key(self.spellings)
         self._function_keys = _by_key(dict(zip(self.functions, claim.functions, strict=True)))
-        self._size_names: list[str] = []
-        self._sizes = self._read_sizes()
+        self.sizes = self._name_sizes()
+        texs = (size for each in self.arrays.values() for size in each.shape)
+        self._shapes = {tex: self._read(tex) for tex in texs if isinstance(tex, str)}
+        self.laws = Laws(self.random, self._read)
+        statistics = {name: each for name, each in where.items() if name not in self.where}
+        self.chance = Chance(self.laws.in_order, statistics, list(declared))
+        self._evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, Declared([]))
 
     def vocabulary(self, sample: Sample) -> Vocabulary:
         """What the reader of the TeX must know. A completed `sample` shows what is an array."""
         axes = {name: getattr(each.value, "ndim", 0) for name, each in sample.items()}
-        wholes = [name for name, each in self.domains.items() if _is_whole(each)]
+        wholes = [name for name, each in self.numbers.items() if _is_whole(each)]
+        laws = self.laws.in_order
         return Vocabulary(
             {("e",): "e", ("π",): "π"} | self._symbols,
             self._function_keys,
-            {name: count for name, count in axes.items() if count and name != RESULT},
-            frozenset([*wholes, *self._size_names]),
-            frozenset(self.where),
+            {name: count for name, count in axes.items() if count and name in self.spellings},
+            frozenset([*wholes, *self.sizes]),
+            frozenset([*self.where, *self.chance.statistics]),
+            random=self.chance.sources,
+            events=frozenset(name for name, each in self.random.items() if each.is_event),
+            continuous=frozenset(law.names[0] for law in laws if law.is_continuous),
+            parameters=frozenset(terms.names(*(term for law in laws for term in law.terms))),
         )
 
     def declared(self, *, has_arrays: bool) -> Declared:
         firsts = {name: array.first for name, array in self.arrays.items()}
-        return Declared(list(self.domains), self.where, self.functions, firsts, has_arrays)
+        firsts |= {name: 1 for name, each in self.random.items() if each.size}
+        return Declared(self.arguments, self.where, self.functions, firsts, has_arrays, self.chance)
 
     def drawn(self, seed: int) -> Iterator[Sample]:
         """Values for the symbols and the sizes alone. None of the author's code is run."""
-        numbers = {name: each for name, each in self.domains.items() if not isinstance(each, Array)}
-        points = formulas.points(list(numbers.values()), seed)
-        if self.arrays:  # numbers may come again, since the arrays beside them are drawn anew
-            points = (points * formulas.POINTS)[: formulas.POINTS]
+        points = ranges.points(list(self.numbers.values()), seed)
+        if not self.has_only_numbers:  # they may come again, since the rest is drawn anew
+            points = (points * ranges.POINTS)[: ranges.POINTS]
         chance = random.Random(seed)
         for count, point in enumerate(points):
-            sample = {name: _as_given(value) for name, value in zip(numbers, point, strict=True)}
+            sample = dict(zip(self.numbers, map(code.member, point), strict=True))
             sample |= self._named_sizes(chance, smallest=count == 0)
-            used: set[float] = set()
-            for name, array in self.arrays.items():
-                sample[name] = _entries(array.of, self._shape(name, sample), chance, used)
-            yield sample
+            yield self.with_arrays(sample, chance) | self.laws.drawn(chance)
 
-    def shaped(self, sample: Sample) -> Sample:
-        """`sample` with each array put through its `then`, which may raise Declined."""
+    @property
+    def has_only_numbers(self) -> bool:
+        return not (self.arrays or self.sizes or self.laws.tables)
+
+    def with_arrays(self, sample: Sample, chance: random.Random) -> Sample:
+        """`sample` with a new array wherever it has none of the shape that its numbers ask for."""
+        sample, used = dict(sample), set[float]()
+        for name, array in self.arrays.items():
+            shape = self._shape(name, sample)
+            if name not in sample or sample[name].value.shape != shape:
+                entries = [ranges.anywhere(array.of, chance, used) for _ in range(math.prod(shape))]
+                sample[name] = code.array_of(entries, shape)
+        return sample
+
+    def completed(self, drawn: Sample) -> Sample:
+        """`drawn` with the values of the author's code, which may raise Declined."""
+        sample = self._shaped(drawn) if self.arrays else drawn
+        arguments = [sample[name].value for name in self.arguments]
+        functions = self._code | self.where
+        return sample | {name: code.call(each, arguments) for name, each in functions.items()}
+
+    def as_drawn(self, sample: Sample) -> Sample:
+        """What a completed `sample` was made from."""
+        kept = {n: each for n, each in sample.items() if n != RESULT and n not in self.where}
+        return kept | {name: kept[_AS_DRAWN + name] for name in self.arrays}
+
+    def describe(self, sample: Sample, *, with_arrays: bool = True) -> str:
+        """The point, and the outcome of each random symbol that has one there."""
+        names = [*self.sizes, *self.arguments]
+        names = [name for name in names if with_arrays or name not in self.arrays]
+        tables = self.laws.describe(sample, self.spellings) if with_arrays else ()
+
+        def said(name: str) -> str:
+            return f"{self.spellings[name]} = {code.shown(sample[name].value)}"
+
+        outcomes = (said(name) for name in self.random if name in sample)
+        return ", ".join([*map(said, names), *tables, *outcomes])
+
+    def _is_statistic(self, function: Function) -> bool:
+        """Whether a function in `where` asks for the random symbols as well as the others."""
+        if not self.random:
+            return False
+        try:
+            signature = inspect.signature(function)
+            signature.bind(*self.arguments)
+        except (TypeError, ValueError):
+            return True
+        return any(each.kind is each.VAR_POSITIONAL for each in signature.parameters.values())
+
+    def _shaped(self, drawn: Sample) -> Sample:
         import numpy as np
 
         from pacgeo.notation.maths.working.arrays import Broadcast
 
-        sample = dict(sample)
+        sample = drawn | {_AS_DRAWN + name: drawn[name] for name in self.arrays}
         for name, array in self.arrays.items():
             if array.then:
                 sample[name] = code.call(array.then, [sample[name].value])
@@ -90,39 +150,33 @@ class Sampler:
                 sample[name] = sample[name]._replace(value=value.view(Broadcast))
         return sample
 
-    def completed(self, sample: Sample) -> Sample:
-        """`sample` with the values of the function and of `where`, which may raise Declined."""
-        arguments = [sample[name].value for name in self.domains]
-        functions = self._code | self.where
-        return sample | {name: code.call(each, arguments) for name, each in functions.items()}
-
-    def describe(self, sample: Sample, *, with_arrays: bool = True) -> str:
-        names = [*self._size_names, *self.domains]
-        names = [name for name in names if with_arrays or name not in self.arrays]
-        return ", ".join(f"{self.spellings[n]} = {code.shown(sample[n].value)}" for n in names)
-
-    def _read_sizes(self) -> dict[str, Term]:
-        """The term of each size that is TeX. A size that is a new name becomes a symbol."""
-        sizes = (size for array in self.arrays.values() for size in array.shape)
-        rows = {tex: shown.shown(tree.parse(tex)) for tex in sizes if isinstance(tex, str)}
-        for tex, row in rows.items():
+    def _name_sizes(self) -> dict[str, range]:
+        """Make a symbol of each size that is a new name, and return the range of each."""
+        of_draws = [each.size for each in self.random.values()]
+        of_arrays = [size for array in self.arrays.values() for size in array.shape]
+        sizes: dict[str, range] = {}
+        for tex in (each for each in [*of_arrays, *of_draws] if isinstance(each, str)):
+            row = shown.shown(tree.parse(tex))
             is_arithmetic = any(node.shows in shown.SIGNS or node.kind == "number" for node in row)
             if row and not is_arithmetic and shown.key(row) not in self._symbols:
-                name = f"size {len(self._size_names)}"
-                self._size_names.append(name)
+                name = f"size {len(sizes)}"
+                sizes[name] = DRAWS if tex in of_draws else SIZES
                 self._symbols[shown.key(row)] = name
                 self.spellings[name] = tex
-        terms = {}
-        for tex, row in rows.items():
-            try:
-                terms[tex] = grammar.read(row, Vocabulary(self._symbols))
-            except (UnreadTerm, IndexError):
-                raise Untried(f"the size {tex} cannot be read; declare its symbols") from None
-        return terms
+        return sizes
+
+    def _read(self, tex: str) -> Term:
+        """A size, or a law's parameter."""
+        try:
+            return grammar.read(shown.shown(tree.parse(tex)), Vocabulary(self._symbols))
+        except (UnreadTerm, IndexError):
+            raise Untried(
+                f"the size or parameter {tex} cannot be read; declare its symbols"
+            ) from None
 
     def _named_sizes(self, chance: random.Random, *, smallest: bool) -> Sample:
         """A value for each named size. They mostly differ, so that a missing transpose shows."""
-        count = len(self._size_names)
+        count = len(self.sizes)
         sizes = range(SIZES.start, max(SIZES.stop, SIZES.start + count + 1))
         if smallest:
             chosen = list(sizes[:count])
@@ -130,15 +184,17 @@ class Sampler:
             chosen = chance.sample(sizes, count)
             if chance.random() < 1 / 8:  # now and then they may be equal
                 chosen = chance.choices(sizes, k=count)
-        return {name: Given(size) for name, size in zip(self._size_names, chosen, strict=True)}
+        return {
+            name: Given(chance.choice(DRAWS) if own == DRAWS and size not in own else size)
+            for (name, own), size in zip(self.sizes.items(), chosen, strict=True)
+        }
 
     def _shape(self, name: str, sample: Sample) -> tuple[int, ...]:
-        evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, Declared([]))
         shape = []
         for size in self.arrays[name].shape:
             try:
                 if isinstance(size, str):
-                    value = evaluator.value(self._sizes[size], evaluator.point(sample))
+                    value = self._evaluator.value(self._shapes[size], self._evaluator.point(sample))
                 else:
                     value = int(size)
             except (KeyError, ArithmeticError, ValueError):
@@ -162,35 +218,6 @@ def _by_key(spellings: Mapping[str, str]) -> dict[Key, str]:
     return keys
 
 
-def _is_whole(domain: Numbers | Array) -> bool:
+def _is_whole(domain: Numbers) -> bool:
     listed = isinstance(domain, list) and all(isinstance(each, int) for each in domain)
     return listed or isinstance(domain, range)
-
-
-def _as_given(member: Any) -> Given:
-    """A member of a range. A short decimal is exact, and a long one, such as π, is rounded."""
-    value, rounding = code.given(member)
-    if rounding and float(f"{value:.12g}") == value:
-        return Given(value)
-    return Given(value, rounding)
-
-
-def _entries(of: Numbers, shape: tuple[int, ...], chance: random.Random, used: set[float]) -> Given:
-    """A random array. Its reals are short, and none is in `used`, so that none agree by chance."""
-    import numpy as np
-
-    def real(low: float, high: float) -> float:
-        for digits in range(3, 17):
-            value = float(f"{chance.uniform(low, high):.{digits}g}")
-            if low < value < high and abs(value) not in used:
-                break
-        used.add(abs(value))
-        return value
-
-    count = math.prod(shape)
-    if isinstance(of, tuple):
-        drawn = [Given(real(float(of[0]), float(of[1]))) for _ in range(count)]
-    else:
-        drawn = [_as_given(chance.choice(of)) for _ in range(count)]
-    array = np.array([each.value for each in drawn], dtype=object).reshape(shape)
-    return Given(array, max(each.rounding for each in drawn))

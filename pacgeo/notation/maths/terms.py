@@ -36,6 +36,7 @@ class Link(NamedTuple):
     end: int
     conditions: tuple[Term, ...] = ()  # it is claimed only where these hold
     free: tuple[str, ...] = ()  # the indices for each value of which it is claimed
+    tolerance: float = 0  # the relative error that ≈ allows
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -87,6 +88,31 @@ def unbound(*terms: Term) -> set[str]:
             inner.discard(term.name)
         found |= inner
     return found
+
+
+def to_draw(*terms: Term) -> set[str]:
+    """The names in `terms` that need a value from here, as those that an expectation draws do not.
+
+    What stands "outside" within an expectation takes its value from around that expectation.
+    """
+    found: set[str] = set()
+    for term in terms:
+        if term.operation == "expectation":
+            found |= to_draw(*(each.operands[0] for each in _outside(*term.operands)))
+        elif term.operation == "symbol":
+            found.add(term.name)
+        elif term.operation not in ("outside", "outcomes"):
+            bound = {term.name} if term.operation.endswith(" over") else set()
+            found |= to_draw(*term.operands) - bound
+    return found
+
+
+def _outside(*terms: Term) -> Iterator[Term]:
+    for term in terms:
+        if term.operation == "outside":
+            yield term
+        elif term.operation != "expectation":
+            yield from _outside(*term.operands)
 
 
 def contains(term: Term, operation: str) -> bool:

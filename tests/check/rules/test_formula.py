@@ -8,7 +8,7 @@ from support import from_finding
 
 from pacgeo import ForAll, Formula
 from pacgeo.check import report
-from pacgeo.formulas import points
+from pacgeo.notation.maths.ranges import points
 
 CODE = """
 import math

@@ -23,7 +23,10 @@ BUILT_IN = {*LOGARITHMS, *TRIGONOMETRIC, *INVERSES, "exp", "min", "max"}
 
 _PRIMES = {"′": 1, "″": 2}
 _BY_CUSTOM = ("f", "g", "F", "Γ", "Φ")
-_MOVE_IT = "{} would multiply its bracket; move it from `where` to `functions`"
+_MOVE_IT = (
+    r"{} would multiply its bracket; if that is meant write \cdot, and if not move it from `where` "
+    "to `functions`"
+)
 _UNCLEAR_REACH = "how far {} reaches is unclear; put its argument, and no more, in brackets"
 _ENDS_AN_ARGUMENT = ("*", "/", *BIG_OPERATORS, *BUILT_IN)
 

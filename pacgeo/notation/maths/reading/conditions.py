@@ -51,10 +51,10 @@ def begins(reader: Reader) -> bool:
     if reader.next.shows != "(":
         return word(reader.next) is not None
     inside = reader.rest[1 : rows.closing(reader.rest, 0)]
-    return rows.find(inside, _is_sign_or_word) is not None
+    return rows.find(inside, is_sign_or_word) is not None
 
 
-def _is_sign_or_word(node: Node) -> bool:
+def is_sign_or_word(node: Node) -> bool:
     return bool(sign(node) or word(node))
 
 
@@ -86,8 +86,8 @@ def _all_of(reader: Reader, row: Row, place: Node, of_a_line: bool) -> Term:
             tests += _counting(reader, waiting, clause, clauses[:length])
             del clauses[:length]
             waiting = []
-        elif any(map(_is_sign_or_word, clause)):
-            cut = next(at for at, node in enumerate(clause) if _is_sign_or_word(node))
+        elif any(map(is_sign_or_word, clause)):
+            cut = next(at for at, node in enumerate(clause) if is_sign_or_word(node))
             for subject in (*waiting, clause[:cut]):
                 tests.append(_test(reader, [*subject, *clause[cut:]]))
             waiting = []

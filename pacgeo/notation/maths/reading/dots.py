@@ -2,7 +2,8 @@
 
 The terms on either side of the dots differ only in *places* that hold whole numbers. They become
 "dots over": a body with a symbol in each place, and a "progression" for each, of its first value,
-its last value and the steps between the terms that are written out.
+its last value and the steps between the terms that are written out. Dots that end a sum become a
+"∑ over" with no end, inside a "foretold" if a third term can bear the pattern out.
 """
 
 from collections.abc import Iterator
@@ -74,6 +75,8 @@ def _flattened(term: Term, family: str) -> list[_Part]:
 def _with_series(parts: list[_Part], at: int, family: str) -> list[_Part]:
     """`parts` with one series for the dots at `at`, the term after them, and its like before."""
     dots = parts[at].term.node
+    if at + 1 == len(parts) and at >= 2 and family == "+":
+        return [*parts[:at], parts[at]._replace(term=_endless(parts))]
     operations = {_operation_of(part) for part in parts[at - 1 : at + 2]}
     if at + 1 == len(parts) or len(operations) > 1:
         raise UnreadTerm(_PATTERN, dots)
@@ -101,6 +104,44 @@ def _with_series(parts: list[_Part], at: int, family: str) -> list[_Part]:
         progressions.append(_progression(values, _at(last, place), dots, name))
     series = Term("dots over", dots, (resolved(body), *progressions), family)
     return [*parts[:start], parts[start]._replace(term=series), *parts[at + 2 :]]
+
+
+def _endless(parts: list[_Part]) -> Term:
+    """The terms that the last of `parts` stands for. Their signs are alike, or go by turns."""
+    *earlier, before, last, following = parts
+    sign, dots = following.operation, following.term.node
+    model = _without_brackets(resolved(last.term))
+    other = _shaped_like(before.term, model)
+    places = list(_differences(other, model))
+    is_numbered = all(_at(each, p).operation == "number" for each in (other, model) for p in places)
+    if not places or not is_numbered or before.operation != sign:
+        raise UnreadTerm(_PATTERN, dots)
+
+    def number(value: int) -> Term:
+        return Term("number", dots._replace(text=str(value)))
+
+    def at(count: Term) -> Term:
+        """The term that comes `count` after the last."""
+        term = model
+        for place in places:
+            step = Term("-", dots, (_at(model, place), _at(other, place)))
+            moved = Term("+", dots, (_at(model, place), Term("times", dots, (count, step))))
+            term = _replaced(term, place, moved)
+        return term
+
+    index = Term("symbol", dots, name="place 0")
+    body = at(index)
+    if last.operation != sign:
+        turn = Term("^", dots, (number(-1), Term("+", dots, (index, number(1)))))
+        body = Term("times", dots, (turn, body))
+    values = Term("from to", dots, (number(1), Term("∞", dots)))
+    rest = Term("∑ over", dots, (values, Term("and", dots), body), index.name)
+    if not earlier:
+        return rest
+    printed = resolved(earlier[-1].term)
+    if earlier[-1].operation != last.operation:
+        printed = Term("negative", dots, (printed,))
+    return Term("foretold", dots, (rest, printed, at(number(-2))))
 
 
 def _progression(given: list[Term], last: Term, dots: Node, name: str) -> Term:
@@ -133,10 +174,12 @@ def _without_brackets(term: Term) -> Term:
 
 
 def _shaped_like(term: Term, model: Term) -> Term:
-    """`term` without brackets, and as x¹ if it is x and `model` is a power of x."""
+    """`term` without brackets, and with x¹ for each x where `model` has a power of x."""
     term = _without_brackets(term)
     if model.operation == "^" and term.operation != "^" and _is_same(term, model.operands[0]):
         return model._replace(operands=(term, implied_one(term.node)))
+    if _operation_of(term) == _operation_of(model) and len(term.operands) == len(model.operands):
+        return term._replace(operands=tuple(map(_shaped_like, term.operands, model.operands)))
     return term
 
 

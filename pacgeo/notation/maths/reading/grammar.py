@@ -5,6 +5,7 @@ from pacgeo.notation.maths.reading import (
     algebra,
     calculus,
     calls,
+    chance,
     conditions,
     dots,
     indices,
@@ -15,8 +16,9 @@ from pacgeo.notation.maths.terms import Term
 from pacgeo.notation.maths.tree import Row
 
 GRAMMAR = Grammar(
-    forms=(calls.declared, indices.under_a_superscript, indices.alias),
+    forms=(calls.declared, chance.named, indices.under_a_superscript, indices.alias),
     atoms=(
+        chance.operator,
         series.series,
         calls.built_in,
         calculus.quotient,
@@ -24,6 +26,7 @@ GRAMMAR = Grammar(
         calculus.integral,
         conditions.cases,
         conditions.indicator,
+        chance.indicator,
         algebra.norm,
         algebra.inner_product,
         algebra.of_a_matrix,

@@ -1,6 +1,7 @@
 """A whole line as it is printed: a name, chains of relations, and the conditions after them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from pacgeo.notation.maths import shown, terms
 from pacgeo.notation.maths.reading import calls, conditions, dots, grammar, names, rows, unread
@@ -11,36 +12,40 @@ from pacgeo.notation.maths.tree import Node, Row
 RESULT = "result"  # the name of what a Formula's function gives
 
 _DEFINING = ("≡", "≜", "≔")
+_THEREFORE = ("∴", "→", "⟶", "⇒", "⟹", "⇔", "⟺")  # at the start of a line they claim nothing
 _SAYS_LESS = "each side of a Formula has its function's value, and {} says less; use ForAll"
 
 
-def of_formula(row: Row, vocabulary: Vocabulary) -> list[Link]:
+def of_formula(row: Row, vocabulary: Vocabulary, tolerance: float) -> list[Link]:
     """A link from each side to the function's result."""
+    if tolerance:  # which then holds for = and ≈ alike
+        row = [node._replace(shows="=") if node.shows == "≈" else node for node in row]
     reader = _reader(row, vocabulary)
     name = names.take(reader)
     start = reader.next.start
     side = reader.sum()
-    sides = [(start, side, reader.last.end)]
+    sides = [(side, start, reader.last.end)]
     while relation := shown.exact_relation(reader.next):
         if relation != "=":
             raise UnreadTerm(_SAYS_LESS, reader.next)
         start = reader.take().start
         side = reader.sum()
-        sides.append((start, side, reader.last.end))
+        sides.append((side, start, reader.last.end))
     if not _at_an_end(reader):
         reader.expect_end()
     _skip_punctuation(reader)
     narrowing = (conditions.read(reader, of_a_line=True),) if reader.rest else ()
     result = Term("symbol", row[0], name=RESULT)
-    links = [Link(side, "=", result, at, end, narrowing) for at, side, end in sides]
+    relation = "≈" if tolerance else "="
+    links = [Link(side, relation, result, a, b, narrowing, (), tolerance) for side, a, b in sides]
     return _finished(links, reader, name)
 
 
-def of_statements(row: Row, vocabulary: Vocabulary) -> list[Link]:
+def of_statements(row: Row, vocabulary: Vocabulary, tolerance: float) -> list[Link]:
     """Each link of the chains in `row`, which breaks and punctuation set apart."""
     reader, links = _reader(row, vocabulary), []
     while _skip_punctuation(reader):
-        chain = list(_chain(reader))
+        chain = list(_chain(reader, tolerance))
         if not _at_an_end(reader):
             reader.expect_end()
         narrowing = tuple(_conditions(reader))
@@ -52,24 +57,33 @@ def _reader(row: Row, vocabulary: Vocabulary) -> Reader:
     """A reader of `row`, in which :=, ≡ and the other ways to say "is defined as" show as =."""
     nodes: list[Node] = []
     for node in row:
+        if node.shows in _THEREFORE and _at_a_line_start(nodes) and len(row) > 1:
+            continue
         if node.shows == "=" and nodes and nodes[-1].shows == ":":
             node = node._replace(start=nodes.pop().start)
         nodes.append(node._replace(shows="=") if node.shows in _DEFINING else node)
-    reader = grammar.reader_of(shown.unbroken(nodes), vocabulary)
+    reader = grammar.reader_of(conditions.trimmed(shown.unbroken(nodes)) or row, vocabulary)
     calls.refuse_functions_in_where(reader)
     return reader
 
 
-def _chain(reader: Reader) -> Iterator[Link]:
+def _at_a_line_start(before: Row) -> bool:
+    gap = list(takewhile(shown.is_break, reversed(before)))
+    return len(gap) == len(before) or any(node.kind == "newline" for node in gap)
+
+
+def _chain(reader: Reader, tolerance: float) -> Iterator[Link]:
+    relation_at = shown.relation if tolerance else shown.exact_relation
     start, left = reader.next.start, reader.sum()
-    if not shown.exact_relation(reader.next):
+    if not relation_at(reader.next):
         if not conditions.is_punctuation(reader.next):
             reader.expect_end()
         whole = reader.last._replace(start=start)
         raise UnreadTerm("{} states nothing; ForAll takes =, <, ≤, > or ≥", whole)
-    while relation := shown.exact_relation(reader.next):
+    while relation := relation_at(reader.next):
         sign, right = reader.take(), reader.sum()
-        yield Link(left, relation, right, sign.start, reader.last.end)
+        allowed = tolerance if relation == "≈" else 0
+        yield Link(left, relation, right, sign.start, reader.last.end, tolerance=allowed)
         left = right
 
 

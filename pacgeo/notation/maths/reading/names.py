@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from pacgeo.notation.maths import shown, tree
-from pacgeo.notation.maths.reading import calls, indices, rows, unread
+from pacgeo.notation.maths.reading import calls, chance, indices, rows, unread
 from pacgeo.notation.maths.reading.reader import Reader
 from pacgeo.notation.maths.shown import Key
 from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm
@@ -63,7 +63,7 @@ def _is_name(reader: Reader, length: int) -> bool:
     if len(head) == 1 and any(_is_next_step(script, reader) for script in tail):
         return True
     vocabulary = reader.formula.vocabulary
-    if reader.match(vocabulary.functions) or indices.aliased(reader):
+    if reader.match(vocabulary.functions) or indices.aliased(reader) or chance.begins(reader):
         return False
     if len(head) > 1:  # MSE, unless it is a product
         return not any(shown.key([node]) in vocabulary.symbols for node in head)

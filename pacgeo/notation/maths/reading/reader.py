@@ -26,6 +26,10 @@ class Vocabulary:
     axes: Mapping[str, int] = field(default_factory=dict)  # how many each array has
     wholes: frozenset[str] = frozenset()  # the symbols that are whole numbers
     defined: frozenset[str] = frozenset()  # the symbols that `where` defines
+    random: Mapping[str, frozenset[str]] = field(default_factory=dict)  # with what each is made of
+    events: frozenset[str] = frozenset()
+    continuous: frozenset[str] = frozenset()
+    parameters: frozenset[str] = frozenset()  # of the laws
 
 
 class Grammar(NamedTuple):
@@ -131,6 +135,9 @@ class Reader:
     def binding(self, variable: Key) -> Iterator[str]:
         """Make `variable` an index for the time being, and yield a new name for it."""
         outer = self.symbols
+        if outer.get(variable) in self.formula.vocabulary.random:
+            yield outer[variable]  # it runs over its own outcomes
+            return
         depth = sum(each.startswith("index ") for each in outer.values())
         name = f"index {depth}"
         while name in outer.values():

@@ -1,10 +1,12 @@
 """∑, ∏, max, min, argmax and argmin over an index.
 
 Each has three operands: the index's values, what filters them, and the body. The values are
-"from to" two limits, or "along" the axes that the index selects, perhaps of a stated size.
+"from to" two limits, "along" the axes that the index selects, perhaps of a stated size, or the
+"outcomes" of the random quantity that the index is set equal to.
 """
 
 import contextlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pacgeo.notation.maths import shown, terms, tree
@@ -15,6 +17,7 @@ from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
 
 _EXTREMES = ("max", "min", "argmax", "argmin")
+_SYNONYMS = {"sup": "max", "inf": "min"}  # over an index, which has only so many values
 _LOOKALIKES = {"Σ": "∑", "Π": "∏"}
 
 
@@ -28,27 +31,44 @@ def series(reader: Reader) -> Term | None:
         return None
     below = reader.take_subscript()
     above = reader.take() if reader.next.shows == "^" else None
+    # ∑a / ∑b is a quotient of two sums, and ∏a ∏b a product of two products.
+    until = ("/", "*", "times") if node.shows == "∏" else ("/",)
+    return over(reader, node, below, above, lambda: reader.product(until))
+
+
+def over(
+    reader: Reader, node: Node, below: Row, above: Node | None, read_body: Callable[[], Term]
+) -> Term:
+    """The operation `node`, over the indices that its scripts name."""
     indices, filters = _subscript(reader, node, below, above)
     with contextlib.ExitStack() as bound:
         names = [bound.enter_context(reader.binding(index.key)) for index in indices]
         tests = tuple(conditions.read(reader.of(each, node)) for each in filters)
-        # ∑a / ∑b is a quotient of two sums, and ∏a ∏b a product of two products.
-        until = ("/", "*", "times") if node.shows == "∏" else ("/",)
-        body = reader.product(until)
+        body = read_body()
     levels = [(name, index.values) for name, index in zip(names, indices, strict=True)]
     levels += [(name, Term("along", node)) for name in _unnamed(reader, node, tests, body, below)]
     if not levels or (len(levels) > 1 and node.shows.startswith("arg")):
         raise UnreadTerm("{} needs its index under it, as in _{k=1}^{n}", node)
     for name, values in reversed(levels):
         if values.operation == "along" and not any(terms.index_uses(name, body)):
-            raise UnreadTerm(
-                "{} runs along no array, so it needs both limits, as in _{k=1}^{n}; "
-                "or name it in `where`",
-                node._replace(end=below[-1].end) if below else node,
-            )
+            values = _outcomes(reader, name, body, node._replace(end=(below or [node])[-1].end))
         body = Term(f"{node.shows} over", node, (values, Term("and", node, tests), body), name)
         tests = ()  # only the innermost level, where every index has a value, can test them
     return body
+
+
+def _outcomes(reader: Reader, name: str, body: Term, node: Node) -> Term:
+    """The x of ∑ₓ x P(X = x) runs over what X can be, and so does the X of ∑_X P(X)."""
+    random = reader.formula.vocabulary.random
+    if name in random:
+        return Term("outcomes", node, (Term("symbol", node, name=name),))
+    for term in terms.walk(body):
+        if (term.operation, term.name) == ("compare", "="):
+            quantity, value = term.operands
+            if value.name == name and terms.to_draw(quantity) & random.keys():
+                return Term("outcomes", node, (quantity,))
+    advice = "so it needs both limits, as in _{k=1}^{n}; or name it in `where`"
+    raise UnreadTerm("{} runs along no array, " + advice, node)
 
 
 def limit(reader: Reader, row: Row, place: Node) -> Term:
@@ -63,8 +83,9 @@ def _operator(reader: Reader) -> Node | None:
     """Take the operator that comes next, if any, as a node that shows its usual sign or name."""
     node = reader.next
     following = reader.row[reader.index + 1]
-    if node.shows in BIG_OPERATORS or (node.shows in _EXTREMES and following.shows == "_"):
-        return reader.take()
+    name = _SYNONYMS.get(node.shows, node.shows)
+    if name in BIG_OPERATORS or (name in _EXTREMES and following.shows == "_"):
+        return reader.take()._replace(shows=name)
     if node.shows in _LOOKALIKES and following.shows == "_":
         has_limit = any(each.shows == "=" for each in rows.argument(following))
         return reader.take()._replace(shows=_LOOKALIKES[node.shows]) if has_limit else None

@@ -8,15 +8,17 @@ from pacgeo.notation.maths.tree import Node, Row
 
 _NAME_IT = "name it in `where`, or leave it outside the tie"
 _LEAVE_IT = "leave it outside the tie"
+_DECLARE_IT = "declare what is random with `Random`, or name it in `functions` or `where`"
 # By how the thing begins, with 𝔹 before a letter in blackboard bold: what it is, and what to do.
 _THINGS = {
-    r"𝔹E|[E𝐄][_\[({]|Var|var[_\[(]|Cov|cov[_\[(]": ("an expectation", _NAME_IT),
-    r"𝔹P|Pr|[Pp][\[({]": ("a probability", "declare it in `functions` or `where`"),
+    r"𝔹E|[E𝐄][_\[({]|Var|var[_\[(]|Cov|cov[_\[(]": ("an expectation", _DECLARE_IT),
+    r"𝔹P|Pr|[Pp][\[({]": ("a probability", _DECLARE_IT),
     r"lim": ("a limit", _NAME_IT),
     r"sup|inf|arg": ("an optimum over a set", _NAME_IT),
     r"[OΘΩo]\(": ("an order of growth", _LEAVE_IT),
     r"𝔹C|ℂ|[ℜℑı]|Re\(|Im\(": ("of complex numbers", _LEAVE_IT),
-    r"[≈≃∼∝≪≫]": ("no exact relation", "tie the sides one by one"),
+    r"≈": ("an approximation", "say how close it is with `tolerance=`"),
+    r"[≃∼∝≪≫]": ("no exact relation", "tie the sides one by one"),
     r"[⇒⟹⇔⟺→∈⊂⊆]": ("no relation between numbers", _LEAVE_IT),
     r"[±∓]": ("two formulas in one", "tie each sign by itself"),
     r"[⋮⋱]": ("dots in a matrix", "declare the matrix as an `Array`"),
@@ -32,7 +34,7 @@ def error(row: Row) -> UnreadTerm:
         message = "the words {} cannot be read; declare them as a symbol, or " + _LEAVE_IT
         return UnreadTerm(message, row[0])
     if row[0].shows.isalpha() and row[0].kind != "environment":
-        return undeclared(row[0])
+        return undeclared(rows.spanning(row[: 2 if rows.spelt(row[1:2]) in ("_", "′") else 1]))
     return UnreadTerm(f"{{}} cannot be read here; {_NAME_IT}", row[0])
 
 

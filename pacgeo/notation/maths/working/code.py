@@ -22,6 +22,9 @@ class Given(NamedTuple):
     rounding: float = 0
 
 
+Sample = dict[str, Given]  # a point, as the author's code sees it
+
+
 def is_array(value: object) -> bool:
     return getattr(value, "ndim", 0) > 0
 
@@ -63,13 +66,29 @@ def given(result: Any) -> Given:
     """`result` with its rounding. Raises TypeError unless it is real, or an array of reals."""
     if type(result) is float:
         return Given(result, DOUBLE)
-    if isinstance(result, bool | str | bytes | complex | None):
+    if isinstance(result, str | bytes | complex | None):
         raise TypeError
     if isinstance(result, Integral):
         return Given(int(result))
     if hasattr(result, "__len__") or hasattr(result, "dtype"):
         return _given_as_an_array(result)
     return Given(float(result), DOUBLE)
+
+
+def member(value: Any) -> Given:
+    """A member of a range. A short decimal is exact, and a long one, such as π, is rounded."""
+    value, rounding = given(value)
+    if rounding and float(f"{value:.12g}") == value:
+        return Given(value)
+    return Given(value, rounding)
+
+
+def array_of(members: Sequence[Any], shape: tuple[int, ...] = (-1,)) -> Given:
+    import numpy as np
+
+    each = list(map(member, members))
+    array = np.array([value for value, _ in each], dtype=object).reshape(shape)
+    return Given(array, max(rounding for _, rounding in each))
 
 
 def _given_as_an_array(result: Any) -> Given:
@@ -84,7 +103,7 @@ def _given_as_an_array(result: Any) -> Given:
     if array.dtype.kind == "f":
         rounding = {2: HALF, 4: SINGLE}.get(array.dtype.itemsize, DOUBLE)
         array = array.astype(float)
-    elif array.dtype == bool and array.ndim > 0:  # a mask is numbers, though a lone True is not
+    elif array.dtype == bool:
         array = array.astype(int)
     elif array.dtype.kind not in "iuO":
         raise TypeError

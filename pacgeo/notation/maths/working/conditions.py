@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working.code import Amount, is_number
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
+from pacgeo.notation.maths.working.scalars import Scalar
 
+_LEVEL = 1e-13
 _RELATIONS = {
     **{"=": operator.eq, "≠": operator.ne, "<": operator.lt},
     **{"≤": operator.le, ">": operator.gt, "≥": operator.ge},
@@ -16,6 +18,8 @@ _RELATIONS = {
 def _joined(join: Callable[[Iterable[bool]], bool]) -> Rule:
     def rule(evaluator: Evaluator, term: Term) -> Compiled:
         tests = [evaluator.compile(each) for each in term.operands]
+        if len(tests) == 1:
+            return tests[0]
         return lambda point: join(test(point) for test in tests)
 
     return rule
@@ -29,20 +33,45 @@ def _number(evaluator: Evaluator, term: Term) -> Compiled:
         if not is_number(value):
             message = "{} is an array, and a condition compares numbers; index it"
             raise UnreadTerm(message, term.node)
-        return evaluator.arithmetic.snapped(value)
+        return value
 
     return number
 
 
 def _compare(evaluator: Evaluator, term: Term) -> Compiled:
     left, right = (_number(evaluator, each) for each in term.operands)
-    return lambda point: _RELATIONS[term.name](left(point), right(point))
+    holds = _RELATIONS[term.name]
+
+    def compare(point: Point) -> bool:
+        one, other = left(point), right(point)
+        if evaluator.branches is None:
+            return bool(
+                holds(evaluator.arithmetic.snapped(one), evaluator.arithmetic.snapped(other))
+            )
+        result = bool(holds(0, 0) if is_level(one, other) else holds(one, other))
+        evaluator.branches.append(result)
+        return result
+
+    return compare
+
+
+def is_level(outcome: Scalar, threshold: Scalar) -> bool:
+    """Whether only rounding can part the two, as it does 0.6 − 0.5 and 0.1."""
+    if isinstance(outcome, int) and isinstance(threshold, int):
+        return outcome == threshold
+    size = abs(threshold) if outcome and threshold else 1
+    return bool(abs(outcome - threshold) <= _LEVEL * size)
+
+
+def _negation(evaluator: Evaluator, term: Term) -> Compiled:
+    test = evaluator.compile(term.operands[0])
+    return lambda point: not test(point)
 
 
 def _divisible_by(divisor: int) -> Rule:
     def rule(evaluator: Evaluator, term: Term) -> Compiled:
         number = _number(evaluator, term.operands[0])
-        return lambda point: number(point) % divisor == 0
+        return lambda point: evaluator.arithmetic.snapped(number(point)) % divisor == 0
 
     return rule
 
@@ -67,6 +96,7 @@ def _cases(evaluator: Evaluator, term: Term) -> Compiled:
 RULES: dict[str, Rule] = {
     "and": _joined(all),
     "or": _joined(any),
+    "not": _negation,
     "compare": _compare,
     "whole": _divisible_by(1),
     "even": _divisible_by(2),

@@ -34,7 +34,9 @@ def total(at: Callable[[int], Amount], term: Term, arithmetic: Arithmetic) -> tu
         scale = max(map(abs, sums))
         if largest[-1] * len(added) <= _NEGLIGIBLE * scale:
             return sums[-1], _NEGLIGIBLE * scale
-        if _converges(sums, largest) and (limit := _limit(sums[2:])):
+        # Before its largest term a series grows, and Shanks would find where it grew from.
+        peak = largest.index(max(largest))
+        if _converges(sums, largest) and (limit := _limit(sums[max(2, peak + 1) :])):
             value, error = map(arithmetic.real, limit)
             if error <= SETTLED * scale:
                 return value, error

@@ -5,20 +5,59 @@ import operator
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from pacgeo.formulas import Function
-from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm, digits
+from pacgeo.notation.maths.terms import BRACKETS, LOGARITHMS, Term, UnreadTerm, digits, unbracketed
 from pacgeo.notation.maths.working import code
 from pacgeo.notation.maths.working.code import Amount, Given, is_array
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
 MAX_TERMS = 20_000  # of the sums and products at one point
 MAX_SAMPLES = 200_000  # of the integrands and of what is differentiated, at one point
+KINKS = ("|", "min", "max", "⌊", "⌈")
 
 Point = dict[str, Amount]
 Compiled = Callable[[Point], Amount]
 Rule = Callable[["Evaluator", Term], Compiled]
+
+
+class Law(NamedTuple):
+    """How some random symbols are drawn together, once or `size` times independently.
+
+    With no `family` of scipy's it is a table: an array of values for each name, and perhaps one
+    of chances, with a cell for each way of choosing from those.
+    """
+
+    names: tuple[str, ...]
+    size: Term | None
+    parameters: tuple[Term, ...]
+    family: Any = None
+    keywords: tuple[str, ...] = ()  # the names of the last parameters
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (*self.parameters, self.size) if self.size else self.parameters
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.family is not None and not hasattr(self.family, "pmf")
+
+
+@dataclass(frozen=True)
+class Chance:
+    """What a claim leaves to chance."""
+
+    laws: Sequence[Law] = ()  # each after those that its parameters depend on
+    statistics: Mapping[str, Function] = field(default_factory=dict)  # the random part of `where`
+    arguments: Sequence[str] = ()  # which they take
+
+    @cached_property
+    def sources(self) -> dict[str, frozenset[str]]:
+        """For each name with a random value, the symbols that must be drawn to know it."""
+        drawn = {name: frozenset([name]) for law in self.laws for name in law.names}
+        return drawn | dict.fromkeys(self.statistics, frozenset(drawn))
 
 
 @dataclass(frozen=True)
@@ -30,6 +69,7 @@ class Declared:
     functions: Mapping[str, Function] = field(default_factory=dict)
     firsts: Mapping[str, int] = field(default_factory=dict)  # each array's first index
     has_arrays: bool = False
+    chance: Chance = field(default_factory=Chance)
 
 
 class Evaluator:
@@ -57,9 +97,13 @@ class Evaluator:
         self._terms = self._samples = 0
         self.rounding = 0.0  # the roughest that the author's functions gave, in the last value
         self.absorbed = False  # whether a part too small for its digits was lost in the last value
+        self.work = 0  # every term and sample so far
+        self.branches: list[object] | None = None  # the way that each kink went, within chance
+        self.expectations: dict[object, tuple[Amount, Point]] = {}  # of the value in hand
 
     def value(self, term: Term, point: Point) -> Amount:
         self._terms = self._samples = 0
+        self.expectations.clear()
         self.rounding, self.absorbed = 0.0, False
         value = self.compile(term)(point)
         for each in code.entries(value):
@@ -112,6 +156,7 @@ class Evaluator:
 
     def spend_terms(self, count: int, term: Term) -> None:
         self._terms += count
+        self.work += count
         if self._terms > MAX_TERMS:
             message = f"{{}} runs past the limit of {MAX_TERMS:,} terms; narrow the ranges"
             raise UnreadTerm(message, term.node)
@@ -119,6 +164,7 @@ class Evaluator:
     def spend_sample(self, term: Term) -> None:
         """Count a sample of an integrand or the like. Each may use the whole limit on terms."""
         self._samples += 1
+        self.work += 1
         self._terms = 0
         if self._samples > MAX_SAMPLES:
             message = f"{{}} runs past the limit of {MAX_SAMPLES:,} samples; tie it in parts"
@@ -143,6 +189,8 @@ class Evaluator:
             return lambda value: value
         if self.arithmetic.real is not float and name in ("+", "-", "tanh", "coth"):
             apply = self._noting_absorption(apply)
+        if self.declared.chance.laws and name in KINKS:
+            apply = self._noting_branches(apply, name)
         if self.declared.has_arrays:
             apply = self._for_arrays_too(apply, name, term)
         if self._trembles:
@@ -158,6 +206,18 @@ class Evaluator:
             from pacgeo.notation.maths.working import arrays  # which imports numpy
 
             return arrays.applied(name, arrays.Operation(apply, term, self.arithmetic), operands)
+
+        return applied
+
+    def went(self, branch: object) -> None:
+        if self.branches is not None:
+            self.branches.append(branch)
+
+    def _noting_branches(self, apply: Callable[..., Scalar], name: str) -> Callable[..., Scalar]:
+        def applied(*operands: Scalar) -> Scalar:
+            result = apply(*operands)
+            self.went(result if name in "⌊⌈" else [each == result for each in operands])
+            return result
 
         return applied
 
@@ -211,12 +271,31 @@ def _call(evaluator: Evaluator, term: Term) -> Compiled:
 def _arithmetical(evaluator: Evaluator, term: Term) -> Compiled:
     apply = evaluator.operation(term)
     operands: list[Any] = [evaluator.compile(operand) for operand in term.operands]
+    if term.operation in ("times", "*") and unbracketed(term.operands[1]).operation in LOGARITHMS:
+        return _times_a_logarithm(apply, *operands)
     match operands:  # the usual counts are spelt out for speed
         case [only]:
             return lambda point: apply(only(point))
         case [left, right]:
             return lambda point: apply(left(point), right(point))
     return lambda point: apply(*(operand(point) for operand in operands))
+
+
+def _times_a_logarithm(
+    multiply: Callable[..., Amount], factor: Compiled, logarithm: Compiled
+) -> Compiled:
+    """0 ln 0 is 0, as it is in every entropy."""
+
+    def product(point: Point) -> Amount:
+        value = factor(point)
+        try:
+            return multiply(value, logarithm(point))
+        except (ZeroDivisionError, ValueError) as error:
+            if is_array(value) or value != 0 or isinstance(error, UnreadTerm):
+                raise
+            return 0
+
+    return product
 
 
 RULES: dict[str, Rule] = {"symbol": _symbol, "number": _number, "call": _call}

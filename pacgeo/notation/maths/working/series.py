@@ -13,6 +13,7 @@ from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, 
 
 _NOT_WHOLE = "the limits of {} are not whole; give its symbols a range"
 _NOT_IN_STEP = r"{} does not lead from the one term to the other in whole steps; write a \sum"
+_NO_PATTERN = r"the terms before {} do not go by equal steps; write a \sum"
 
 
 def whole(evaluator: Evaluator, value: Amount, term: Term, complaint: str) -> int:
@@ -62,8 +63,10 @@ def along(evaluator: Evaluator, name: str, *within: Term) -> Callable[[Point], r
     return values
 
 
-def _index_values(evaluator: Evaluator, term: Term) -> Callable[[Point], range]:
+def _index_values(evaluator: Evaluator, term: Term) -> Callable[[Point], Sequence[Amount]]:
     values, _, body = term.operands
+    if values.operation == "outcomes":
+        return evaluator.compile(values)
     ends = [evaluator.compile(each) for each in values.operands]
     axes = along(evaluator, term.name, body) if values.operation == "along" else None
 
@@ -96,12 +99,17 @@ def _over(evaluator: Evaluator, term: Term) -> Compiled:
             inner[name] = index
             if passes(inner):
                 found[index] = value(inner)
+                if kind == "∃" and found[index]:
+                    return True
+        if kind == "∃":
+            return False
         if kind in ("∑", "∏"):
             return _combined(evaluator, term, "+" if kind == "∑" else "*", found.values())
         if any(map(is_array, found.values())):
             raise UnreadTerm("{} must compare numbers, and these are arrays", term.node)
         extreme = max if kind.endswith("max") else min
         best = extreme(found, key=lambda index: found[index])
+        evaluator.went(best)
         return best if kind.startswith("arg") else found[best]
 
     return series
@@ -157,6 +165,23 @@ def _dots(evaluator: Evaluator, term: Term) -> Compiled:
     return series
 
 
+def _foretold(evaluator: Evaluator, term: Term) -> Compiled:
+    """Dots with no end, if their pattern also gives a printed term that it was not taken from."""
+    rest, printed, foretold = map(evaluator.compile, term.operands)
+
+    def series(point: Point) -> Amount:
+        with evaluator.steady():
+            try:
+                one, other = printed(point), foretold(point)
+            except (ArithmeticError, ValueError):
+                raise UnreadTerm(_NO_PATTERN, term.node) from None
+        if is_array(one) or abs(one - other) > 1e-9 * abs(one):
+            raise UnreadTerm(_NO_PATTERN, term.node)
+        return rest(point)
+
+    return series
+
+
 def _progression(evaluator: Evaluator, place: Term, point: Point) -> Sequence[int]:
     values = (evaluator.compile(each)(point) for each in place.operands)
     first, last, *steps = (whole(evaluator, each, place, _NOT_IN_STEP) for each in values)
@@ -166,6 +191,7 @@ def _progression(evaluator: Evaluator, place: Term, point: Point) -> Sequence[in
 
 
 RULES: dict[str, Rule] = {
-    **{f"{kind} over": _over for kind in ("∑", "∏", "max", "min", "argmax", "argmin")},
+    **{f"{kind} over": _over for kind in ("∑", "∏", "max", "min", "argmax", "argmin", "∃")},
     "dots over": _dots,
+    "foretold": _foretold,
 }

@@ -12,11 +12,15 @@ _RULES = evaluator.RULES | series.RULES | conditions.RULES | _CALCULUS
 def rule_for(operation: str) -> Rule | None:
     if operation in _RULES:
         return _RULES[operation]
-    from pacgeo.notation.maths.working import algebra  # which imports numpy
+    from pacgeo.notation.maths.working import algebra, chance  # which import numpy
 
-    return algebra.RULES.get(operation)
+    return (algebra.RULES | chance.RULES).get(operation)
 
 
 def has_calculus(link: Link) -> bool:
     """Whether `link` has a derivative or an integral, and so is known only to about a millionth."""
     return any(term.operation in _CALCULUS for term in terms.walk(*link.terms))
+
+
+def has_chance(link: Link) -> bool:
+    return any(terms.contains(term, "expectation") for term in link.terms)

@@ -48,7 +48,7 @@ class Random:
 
         Random(stats.binom, "m", "q")  # a law of scipy's; each parameter is a number or TeX
         Random([-1, 1], size="m")      # so many independent draws, each value as likely
-        Random("x", "p")               # the entries of the array x, with the chances in p
+        Random("x", "p")               # values and their chances, as arrays or as lists
         Random(of=(0, 1))              # any law on that range
         Random(of=[0, 1])              # an event
 
@@ -56,7 +56,7 @@ class Random:
     """
 
     law: Any
-    parameters: tuple[float | str, ...]
+    parameters: tuple[Any, ...]
     keywords: Mapping[str, float | str]
     of: Numbers
     size: int | str | None
@@ -65,7 +65,7 @@ class Random:
     def __init__(
         self,
         law: Any = None,
-        *parameters: float | str,
+        *parameters: float | str | list[float],
         of: Numbers | None = None,
         size: int | str | None = None,
         independent: bool = False,
@@ -157,20 +157,25 @@ def _validate(claim: Formula | ForAll) -> None:
         raise ValueError(f"`tolerance` is a relative error between 0 and 1, not {tolerance!r}")
 
 
-def _validate_law(law: Any, parameters: Sequence[object], keywords: Mapping[str, object]) -> None:
-    given = [*parameters, *keywords.values()]
-    for each in given:
-        if not (_may_be_tex(each) if isinstance(each, str) else _is_finite(each)):
-            raise ValueError(f'a parameter is a number, or TeX in a raw string, r"…": {each!r}')
-    if hasattr(law, "ppf"):
+def _validate_law(law: Any, parameters: Sequence[Any], keywords: Mapping[str, object]) -> None:
+    if hasattr(law, "ppf") and not hasattr(getattr(law, "dist", law), "xk"):
+        for each in (*parameters, *keywords.values()):
+            if not (_may_be_tex(each) if isinstance(each, str) else _is_finite(each)):
+                raise ValueError(f'a parameter is a number, or TeX in a raw string, r"…": {each!r}')
         law.support(*[1] * len(parameters), **dict.fromkeys(keywords, 1))  # for its TypeError
         return
-    is_listed = isinstance(law, list | range) and _is_domain(law)
-    if not (law is None or is_listed or (isinstance(law, str) and _may_be_tex(law))):
-        raise TypeError(f"a law is one of scipy.stats, a list of values or an array's TeX: {law!r}")
-    has_chances = law is not None and len(parameters) == 1 and isinstance(parameters[0], str)
-    if len(given) > has_chances:
-        raise TypeError("only a law of scipy's takes parameters; values take an array of chances")
+    arrays = [] if law is None else [law, *parameters]
+    if keywords or len(arrays) > 2 or not all(map(_is_listed, arrays)):
+        raise TypeError(
+            "Random takes a law of scipy.stats and its parameters, or values and perhaps their "
+            "chances, each as a list or as the TeX of an array"
+        )
+
+
+def _is_listed(values: object) -> bool:
+    if isinstance(values, str):
+        return _may_be_tex(values)
+    return not isinstance(values, tuple) and _is_domain(values)
 
 
 def _may_be_tex(text: str) -> bool:

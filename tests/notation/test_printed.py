@@ -112,7 +112,7 @@ def test_other_ways_that_books_write_things(right, wrong, claim):
         (r"\begin{cases}1&\text{if }c\\2&\text{otherwise}\end{cases}", Formula(lambda _: 1, {"c": [0, 1]}), "no condition"),
         (r"u-5\nabla_xf(u)", Formula(lambda u, _: u, {"u": VECTOR, "x": VECTOR}, functions={"f": square}), "nothing here varies"),
         ("E[x]^2", Formula(lambda x: x.mean() ** 2, {"x": VECTOR}, functions={"E": np.mean}), "both ways"),
-        (r"y\approx2x", Formula(lambda x: 2 * x, {"x": REAL}), "no exact relation"),
+        (r"y\approx2x", Formula(lambda x: 2 * x, {"x": REAL}), "tolerance="),
         ("2x_{i+1}", Formula(lambda x: 2 * x[1:], {"x": VECTOR}), "how far the index"),
     ],
 )  # fmt: skip

@@ -18,7 +18,7 @@ _STARTS = (0, 1, 4, 12)  # the ranks of the points that it sets out from
 _MOST_CORNERS = 32
 _MOST_PRINTED = 8
 _GROWING = (6, 7, 9, 12, 16, 22, 30)
-_SLOW = 0.05  # seconds of the author's code, past which a size grows no more
+_SLOW = 0.02  # seconds of the author's code, past which a size grows no more
 
 
 def of(link: Link, sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]:

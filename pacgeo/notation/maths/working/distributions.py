@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 Atoms = list[tuple[Any, float]]  # values, each with its chance
 
 _CHUNK = 256  # chances to ask scipy for at once
+_TINY = 1e-280  # scipy overflows on a parameter that is nearer to 0
 _FURTHEST = 6  # of tanh-sinh's variable, where the weights near 1e-275
 _NEAREST = 3.25  # the same at a cut, where they pass the rounding of the rest
 
@@ -75,7 +76,8 @@ class Distribution:
         weights = (inner - outer) * step * np.pi * np.cosh(t) * share * rest
         values = self.call("isf" if is_upper else "ppf", outer + (inner - outer) * share)
         weights[~np.isfinite(values)] = 0
-        return np.clip(values, np.nextafter(low, high), np.nextafter(high, low)), weights
+        inside = np.nextafter(low + _TINY, high), np.nextafter(high - _TINY, low)
+        return np.clip(values, *inside), weights
 
     def _gauss(self, order: int) -> Atoms:
         """The rule that is exact for polynomials below twice its order, by Golub and Welsch."""

@@ -1,8 +1,11 @@
 """The audit essay's example: a model that must fail on fewer than one query in twenty."""
 
-import scipy
+from functools import cache
+from typing import Any
 
-from pacgeo import ForAll, Formula
+import scipy.stats
+
+from pacgeo import ForAll, Formula, Random
 from pacgeo.theory import audit
 
 target = 0.05
@@ -85,3 +88,21 @@ mean = Formula(mean_after, counts)
 width = Formula(std_after, counts, where={r"\mu": mean_after})
 at_the_limit = ForAll({**signed_counts, r"\delta": (0.001, 0.5)}, where={"u": limit_after})
 limit_of_none = Formula(limit_after, {"k": [0], "n": range(1, 300), r"\delta": (0.001, 0.5)})
+
+# The promises of the interval and of the limit, over every count that an audit can give.
+interval = cache(audit.clopper_pearson)
+audits: dict[str, Any] = {
+    "n": range(1, 30),
+    r"\theta": (0, 1),
+    r"\delta": [0.01, 0.05, 0.2],
+    "k": Random(scipy.stats.binom, "n", r"\theta"),
+}
+covers = ForAll(
+    audits,
+    where={
+        r"\theta_-": lambda n, _, delta, k: interval(k, n, 1 - delta)[0],
+        r"\theta_+": lambda n, _, delta, k: interval(k, n, 1 - delta)[1],
+    },
+)
+limit = cache(audit.upper_limit)
+stays_below = ForAll(audits, where={"u": lambda n, _, delta, k: limit(k, n, 1 - delta)})

@@ -3,7 +3,10 @@
 import math
 from typing import Any
 
-from pacgeo import ForAll, Formula
+import numpy as np
+from scipy import stats
+
+from pacgeo import Array, ForAll, Formula, Random
 from pacgeo.theory import pac
 
 eps = 0.05
@@ -80,3 +83,35 @@ survival = Formula(
 )
 hoeffding = Formula(pac.deviation_bound, {"t": (0.01, 0.2), "m": counts})
 uniform = Formula(pac.deviation_bound, {**hoeffding.symbols, "|H|": classes})
+
+# The statements about chance, on cases so small that every sample can be listed.
+
+
+def bad_survivors(errs: np.ndarray, mail: np.ndarray, eps: float, sample: np.ndarray) -> Any:
+    """`errs` has a row for each rule, and a column for each kind of message that `mail` weighs."""
+    return (errs @ mail > eps) & ~errs[:, sample].any(axis=1)
+
+
+union = ForAll(
+    {
+        "L": Array("|H|", 3, of=[0, 1]),
+        "p": Array(3, of=(0.05, 1), then=lambda weights: weights / weights.sum()),
+        r"\varepsilon": (0, 1),
+        "S": Random([0, 1, 2], "p", size="m"),
+    },
+    where={"B": bad_survivors},
+)
+one_rule = ForAll(
+    {"m": range(1, 60), "R": (0, 1), "t": (0, 1), "k": Random(stats.binom, "m", "R")},
+    where={"r": lambda m, _risk, _t, errors: errors / m},
+)
+all_rules = ForAll(
+    {
+        "m": range(1, 9),
+        "|H|": [2, 3],
+        "R": Array("|H|", of=(0, 1)),
+        "t": (0, 1),
+        "k": Random(stats.binom, "m", "R", size="|H|"),
+    },
+    where={"r": lambda m, _rules, _risks, _t, errors: errors / m},
+)

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from typing import Any
 
 import numpy as np
-import scipy
+import scipy.stats
 from numpy.typing import NDArray
 
-from pacgeo import Array, ForAll, Formula
+from pacgeo import Array, ForAll, Formula, Random
 from pacgeo.theory import pac_bayes
 
 n = 10_000
@@ -117,3 +117,21 @@ basin = Formula(pac_bayes.basin_risk, {r"\sigma": [0], "s": (0.01, 2), "u": (-3,
 coins = {"r": (0, 1), "R": (0, 1)}
 coin_divergence = Formula(rope_length, coins)
 pinsker = ForAll(coins, where={r"\mathrm{kl}(r\Vert R)": rope_length})
+
+# The theorem, on two rules and an even prior. Each row is a cloud: one rule, a blend, the other.
+clouds = np.array([[1, 0], [0.5, 0.5], [0, 1]])
+cloud_kls = np.array([pac_bayes.discrete_kl(cloud, [0.5, 0.5]) for cloud in clouds])
+theorem = ForAll(
+    {
+        "n": range(8, 13),
+        r"\delta": (0.05, 0.95),
+        "p": Array(2, of=(0, 1)),
+        "k": Random(scipy.stats.binom, "n", "p", size=2),
+    },
+    where={
+        "R": lambda _n, _delta, risks: clouds @ risks,
+        "K": lambda n, delta, _risks: pac_bayes.kl_budget(cloud_kls, n, delta),
+        "r": lambda n, _delta, _risks, errors: clouds @ errors / n,
+    },
+    functions={r"\mathrm{kl}": lambda r, q: scipy.special.rel_entr([r, 1 - r], [q, 1 - q]).sum()},
+)

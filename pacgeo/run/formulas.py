@@ -83,14 +83,15 @@ def _expanded(claim: Formula | ForAll, macros: Macros) -> Formula | ForAll:
 
 
 def _is_one_side(formula: tree.Row, index: int) -> bool:
-    """Whether the formula has an inequality outside the tie.
+    """Whether the formula has an inequality outside the tie, and outside any tie around it.
 
     Raises UnreadTerm unless the tie is a whole term. In `a-[x+1](=f)` the reader sees a − x + 1,
     of which x + 1 is no part.
     """
     top = shown.shown(formula)
-    inner_rows = [node.parts for node in tree.walk(top) if node.parts]
-    for row in map(shown.unbroken, [top, *inner_rows]):
+    inner_rows = [(node.parts, node.kind == "tie") for node in tree.walk(top) if node.parts]
+    for nodes, is_tied in [(top, False), *inner_rows]:
+        row = shown.unbroken(nodes)
         for at, node in enumerate(row):
             if node.text != marks.mark(index):
                 continue
@@ -100,7 +101,8 @@ def _is_one_side(formula: tree.Row, index: int) -> bool:
             if not whole.is_whole(row[:at], inside, row[at + 1 :]):
                 advice = "put it in brackets, or tie more of the line"
                 raise UnreadTerm(f"{{}} is no whole term of what the reader sees; {advice}", node)
-            return any(shown.relation(each) in ("<", ">", "≤", "≥") for each in (*top, *row))
+            around = top if is_tied else (*top, *row)
+            return any(shown.relation(each) in ("<", ">", "≤", "≥") for each in around)
     return False
 
 

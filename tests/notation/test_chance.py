@@ -46,6 +46,7 @@ TRUE = {
     r"P\left(\bigcup_{i=1}^nA_i\right)=1-\prod_{i=1}^n(1-P(A_i))": ForAll({"A": Random(of=[0, 1], size="n")}),
     r"\Pr[\forall i:X_i\le t]=\Pr[\max_iX_i\le t]=\Pr[X_1\le t]^n": ForAll({"X": Random(size="n"), "t": REAL}),
     # Any law
+    r"\operatorname{Var}\left(\sum_iX_i\right)=\sum_i\operatorname{Var}(X_i)=n\operatorname{Var}(X_j)": ForAll({"X": Random(size="n")}),
     r"E(aX+bY)=aE(X)+bE(Y)": PAIR,
     r"Var(X)=E[X^2]-E[X]^2": PAIR,
     r"\text{Cov}(X,Y)=\mathbb EXY-\mathbb EX\,\mathbb EY": PAIR,

@@ -27,7 +27,7 @@ def of(link: Link, sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample
     for change in _of_numbers(link, sampler, drawn):
         yield next(bases) | {name: code.member(value) for name, value in change.items()}
     if link.relation not in "=≈":  # on an equation, a tie or a singular matrix is a false alarm
-        for base in drawn[:: max(1, len(drawn) // 4)]:
+        for base in drawn[:: max(1, len(drawn) // 3)]:
             yield from _of_arrays(sampler, base)
     for name, sizes in sampler.sizes.items():
         if sizes == SIZES:
@@ -76,10 +76,11 @@ def _of_numbers(
 def _of_arrays(sampler: Sampler, base: Sample) -> Iterator[Sample]:
     """Arrays that are constant, and arrays that are equal."""
     constant = {}
-    for name in sampler.arrays:
+    for name, declared in sampler.arrays.items():
         array = base[name].value
-        constant[name] = code.array_of([array.flat[0]] * array.size, array.shape)
-        yield base | {name: constant[name]}
+        for value in (*ranges.edges(declared.of, ()), array.flat[0]):
+            constant[name] = code.array_of([value] * array.size, array.shape)
+            yield base | {name: constant[name]}
     if len(constant) > 1:
         yield base | constant
     for one, other in itertools.permutations(sampler.arrays, 2):

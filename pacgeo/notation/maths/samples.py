@@ -66,7 +66,7 @@ class Sampler:
             frozenset([*wholes, *self.sizes]),
             frozenset([*self.where, *self.chance.statistics]),
             random=self.chance.sources,
-            events=frozenset(name for name, each in self.random.items() if each.is_event),
+            events=frozenset(self._events(sample)),
             continuous=frozenset(law.names[0] for law in laws if law.is_continuous),
             parameters=frozenset(terms.names(*(term for law in laws for term in law.terms))),
         )
@@ -124,6 +124,12 @@ class Sampler:
 
         outcomes = (said(name) for name in self.random if name in sample)
         return ", ".join([*map(said, names), *tables, *outcomes])
+
+    def _events(self, sample: Sample) -> Iterator[str]:
+        yield from (name for name, each in self.random.items() if each.is_event)
+        for name, function in self.chance.statistics.items():
+            if code.gives_truth(function, [sample[each].value for each in self.chance.arguments]):
+                yield name
 
     def _is_statistic(self, function: Function) -> bool:
         """Whether a function in `where` asks for the random symbols as well as the others."""

@@ -100,6 +100,13 @@ def _same(evaluator: Evaluator, term: Term) -> Compiled:
     )
 
 
+def _an_outcome(evaluator: Evaluator, term: Term) -> Compiled:
+    """A value of a random array, which shows its shape where it has not been drawn."""
+    name = term.operands[0].name
+    outcomes = Outcomes(evaluator, term, [name])
+    return lambda point: (point if name in point else next(outcomes.each(point)))[name]
+
+
 def _outcomes(evaluator: Evaluator, term: Term) -> Compiled:
     """The values that a discrete quantity can take, for a sum to run over."""
     [quantity] = term.operands
@@ -129,5 +136,6 @@ RULES: dict[str, Rule] = {
     "expectation": _expectation,
     "outside": _outside,
     "same": _same,
+    "an outcome": _an_outcome,
     "outcomes": _outcomes,
 }

@@ -75,6 +75,12 @@ def given(result: Any) -> Given:
     return Given(float(result), DOUBLE)
 
 
+def gives_truth(function: Callable[..., Any], arguments: Sequence[Amount]) -> bool:
+    """Whether a function that accepts `arguments` gives True or False, or an array of them."""
+    result = function(*map(_for_the_code, arguments))
+    return isinstance(result, bool) or getattr(result, "dtype", None) == "bool"
+
+
 def member(value: Any) -> Given:
     """A member of a range. A short decimal is exact, and a long one, such as π, is rounded."""
     value, rounding = given(value)

@@ -38,7 +38,11 @@ def first_index(evaluator: Evaluator, array: Term) -> int:
 
 def along(evaluator: Evaluator, name: str, *within: Term) -> Callable[[Point], range]:
     """The values of an index: those of each axis that it selects, which must be the same."""
-    uses = list(terms.index_uses(name, *within))
+    random = evaluator.declared.chance.sources
+    uses = [
+        (Term("an outcome", array.node, (array,)) if array.name in random else array, axis)
+        for array, axis in terms.index_uses(name, *within)
+    ]
 
     def ranges(point: Point) -> Iterator[tuple[range, Term]]:
         for array, axis in uses:

@@ -8,10 +8,11 @@ import shutil
 
 import nbformat
 import pytest
-from alterations import reversals, slips
+from alterations import reversals, slips, try_out
 from mkdocs.utils.meta import get_data
 from support import REPOSITORY, book_pages, command, snapshot
 
+from pacgeo.notation.maths.agreement import Counterexample
 from pacgeo.notation.numerals import numerals, quantities
 from pacgeo.notation.numerals.chinese import HAN
 from pacgeo.page.source.spans import Edit, apply_edits
@@ -189,3 +190,12 @@ def test_the_notebook_is_stored_without_outputs_and_can_be_downloaded(site, lab,
     assert (b"](=" in stored, "](=" in str(offered.cells)) == (True, False)
     assert words in offered.cells[2].source
     assert 'href="headlines.ipynb"' in (site / lab / "headlines/index.html").read_text("utf-8")
+
+
+def test_kong_yijis_own_line_is_refuted():
+    from story.employed import picking
+
+    with pytest.raises(Counterexample) as raised:
+        try_out(r"E[R(h_S)]\le\hat R_S(h_S)+\text{complexity}", picking)
+    assert re.fullmatch(r"n = \d+, .*, k = \[\d+, \d+\]", raised.value.point)
+    assert float(raised.value.left) > float(raised.value.right)

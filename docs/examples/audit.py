@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
 import scipy.stats
 
 from pacgeo import ForAll, Formula, Random
@@ -36,6 +37,16 @@ needle_limit = audit.upper_limit(k2, n2, level)
 # A model that fails exactly as often as the target, and so should not pass.
 passes_once = audit.pass_chances(target, target, [n2], level)[-1]
 passes_peeking = audit.pass_chances(target, target, range(1, n2 + 1), level)
+
+# Some audits of that model, with the limit after each query.
+reruns = 100
+failed = (np.random.default_rng(0).random((reruns, n2)) < target).cumsum(axis=1)
+asked = np.arange(1, n2 + 1)
+# Many audits pass through the same count, and each limit is costly.
+pairs, places = np.unique(failed * (n2 + 1) + asked, return_inverse=True)
+so_many, so_far = np.divmod(pairs, n2 + 1)
+limits = np.nan_to_num(scipy.special.bdtri(so_many, so_far, 1 - level), nan=1)[places]
+dips = int((limits < target).any(axis=1).sum())
 
 # The best of several equal models.
 candidates = 20

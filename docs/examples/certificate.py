@@ -98,6 +98,8 @@ def informed_by(prior: Floats) -> certificate.Certificate:
 
 
 informed = min((informed_by(k * guess) for k in stretches), key=lambda each: each.bound)
+guess_failures = int(np.sum(np.sign(x[second] @ guess) != y[second]))
+guess_audited = audit.upper_limit(guess_failures, len(second), 1 - delta)
 peeked = max(stretches) * rote_coins
 forged = certificate.certify(peeked, x_train, coins[train], delta, prior=peeked)
 
@@ -134,18 +136,19 @@ def unit_rows(table: Floats) -> Floats:
     return np.asarray(table / np.linalg.norm(table, axis=1, keepdims=True))
 
 
-def best_scaled(weights: Floats, labels: Floats) -> float:
-    """The least certificate that any multiple of these weights earns."""
+def best_scaled(weights: Floats, labels: Floats) -> tuple[float, float]:
+    """The least certificate that any multiple of these weights earns, and that multiple."""
 
     def bound(log_scale: float) -> float:
         return certificate.certify(10**log_scale * weights, x_train, labels[train], delta).bound
 
-    return float(scipy.optimize.minimize_scalar(bound, bounds=(-6, 0)).fun)
+    best = scipy.optimize.minimize_scalar(bound, bounds=(-6, 0))
+    return float(best.fun), float(10**best.x)
 
 
 # What the certificate leaves unexplained.
-rote_best = best_scaled(rote, y)
-rote_coins_best = best_scaled(rote_coins, coins)
+rote_best, rote_scale = best_scaled(rote, y)
+rote_coins_best, rote_coins_scale = best_scaled(rote_coins, coins)
 training_error = np.mean(np.sign(x_train @ w) != y[train])
 shades = images[train].reshape(n, -1)
 pixels = unit_rows(shades - shades.mean(axis=1, keepdims=True))

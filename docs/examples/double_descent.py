@@ -44,6 +44,22 @@ steep_ridge_risk = dd.simulate_risk(
 ).mean(axis=0)
 steep_ridge_low, steep_ridge_end = steep_ridge_risk.min(), steep_ridge_risk[-1]
 
+# Three solutions that all fit the sample, averaged over fresh samples.
+
+
+def three_solutions(rng: np.random.Generator) -> NDArray[np.float64]:
+    """The shortest, and the same with the unseen part of β added and taken away."""
+    inputs = rng.normal(size=(n, features))
+    inverse = np.linalg.pinv(inputs)
+    shortest = inverse @ (inputs @ beta + noise * rng.normal(size=n))
+    dark = beta - inverse @ inputs @ beta
+    return np.array([shortest, shortest + dark, shortest - dark])
+
+
+solutions = np.array([three_solutions(rng) for rng in np.random.default_rng(0).spawn(trials)])
+shortest_norm, longer_norm, _ = np.linalg.norm(solutions, axis=2).mean(axis=0)
+shortest_risk, added_risk, removed_risk = noise**2 + np.square(solutions - beta).sum(2).mean(0)
+
 fixed_p = 60
 more_n = 55
 ample_n = 100

@@ -32,6 +32,20 @@ fewer = 250
 survives_needed = pac.survival_chance(eps, needed, hypotheses)
 survives_fewer = pac.survival_chance(eps, fewer, hypotheses)
 
+# The same million rules, on fresh samples. Only those that last longest are drawn.
+redraws, lanes = 200, 16
+
+
+def longest_lives(rng: np.random.Generator) -> np.ndarray:
+    """How many messages each gets right, from the least of as many uniforms as there are rules."""
+    sums = rng.exponential(size=lanes).cumsum()
+    least = sums / (sums[-1] + rng.gamma(hypotheses + 1 - lanes))
+    return rng.permutation(np.floor(np.log(least) / math.log1p(-eps)))
+
+
+lives = np.array([longest_lives(rng) for rng in np.random.default_rng(0).spawn(redraws)])
+fooled = int((lives >= needed).any(axis=1).sum())
+
 # When no rule is perfect.
 margin = 0.1
 one_strays = pac.deviation_bound(margin, needed)

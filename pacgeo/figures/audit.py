@@ -7,13 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from pacgeo.figures.explore import Area, Frame, Line, Slider, explorer
+from pacgeo.figures.explore import Area, Dots, Frame, Line, Slider, explorer
 from pacgeo.figures.style import Color, blank, canvas, decade_labels, house_style, label_point
 from pacgeo.theory import audit
 from pacgeo.theory._domain import Floats
 
 WINDOW = 0.2  # the largest failure rate drawn
 BAR = -0.17  # the height of an interval, beneath a density whose peak is 1
+STRETCHES = 60  # points on the path of a wandering limit
 
 LABELS = {
     "zh": {
@@ -32,6 +33,20 @@ LABELS = {
         "peeking": "每查一条看一次：{:.1%}",
         "once": "只在最后看：{:.1%}",
         "promise": "许诺的 {:.0%}",
+        "k": "失败次数 k",
+        "seen": "观测到的比例",
+        "limit": "单侧上限 u",
+        "verdict": "能签字吗",
+        "yes": "能",
+        "no": "不能",
+        "too many": "k 不能大于 n",
+        "audit": "审计",
+        "again": "再审一遍",
+        "dipped": "至今曾跌到线下",
+        "ended": "至今停在线下",
+        "share": "{} / {} 遍（{:.0%}）",
+        "dip chance": "跌到线下的概率",
+        "end chance": "停在线下的概率",
     },
     "en": {
         "row": "{:,.0f} queries, peak {:.0f}",
@@ -49,6 +64,20 @@ LABELS = {
         "peeking": "Looking every time: {:.1%}",
         "once": "Looking once: {:.1%}",
         "promise": "Promised: {:.0%}",
+        "k": "Failures k",
+        "seen": "Share that failed",
+        "limit": "Upper limit u",
+        "verdict": "Can you sign?",
+        "yes": "Yes",
+        "no": "No",
+        "too many": "k is more than n",
+        "audit": "Audit",
+        "again": "Audit again",
+        "dipped": "Dipped under, so far",
+        "ended": "Ended under, so far",
+        "share": "{} of {} ({:.0%})",
+        "dip chance": "Chance of a dip",
+        "end chance": "Chance of ending under",
     },
 }
 
@@ -151,14 +180,96 @@ def explore(
 
 
 @house_style()
-def backdrop(target: float, *, lang: str = "zh") -> Axes:
+def backdrop(target: float, height: float = 2.2, *, lang: str = "zh") -> Axes:
     """The explorer's background: an axis of failure rates, with the one to stay below."""
     words = LABELS[lang]
-    _, axes = canvas(2.2)
+    _, axes = canvas(height)
     _rate_axis(axes)
     axes.axvline(target, color=Color.INK, linestyle="--", linewidth=1)
     axes.text(target, 1.14, words["target"].format(target), ha="center")
     axes.set_xlabel(words["rate"])
+    return axes
+
+
+def signing(
+    failures: int, queries: int, mass: float, target: float, *, alt: str, lang: str = "zh"
+) -> str:
+    """Sliders for k and n. A bar runs from zero to the upper limit, and is red past `target`."""
+    words = LABELS[lang]
+    labels = words["seen"], words["limit"], words["verdict"]
+
+    def frame(k: int, n: int) -> Frame:
+        if k > n:
+            return Frame([], dict(zip(labels, ["–", "–", words["too many"]], strict=True)))
+        limit = audit.upper_limit(k, n, mass)
+        color, verdict = (Color.BLUE, "yes") if limit < target else (Color.RED, "no")
+        end = min(limit, 2 * WINDOW)
+        marks: list[Area | Line | Dots] = [
+            Area([0, end, end, 0], [0.1, 0.1, 0.7, 0.7], color),
+            Line(end, [0, 0.8], color),
+            Dots(min(k / n, 2 * WINDOW), 0.4, color),
+        ]
+        readouts = f"{k / n:.2%}", f"{limit:.2%}", words[verdict]
+        return Frame(marks, dict(zip(labels, readouts, strict=True)))
+
+    counts = {*range(11), 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100, failures}
+    sizes = {30, 60, 100, 150, 200, 300, 500, 1000, 1500, 2000, queries}
+    return explorer(
+        backdrop(target, 1.5, lang=lang),
+        frame,
+        Slider(words["k"], sorted(counts), start=failures),
+        Slider(words["queries"], sorted(sizes), start=queries, format="{:,}"),
+        alt=alt,
+    )
+
+
+def wandering(
+    limits: Floats, target: float, chances: tuple[float, float], *, alt: str, lang: str = "zh"
+) -> str:
+    """`limits` has a row for each audit. `chances` are those of a dip, and of ending under."""
+    words, queries = LABELS[lang], limits.shape[1]
+    under = limits < target
+    dipped, ended = np.cumsum(under.any(axis=1)), np.cumsum(under[:, -1])
+
+    def frame(count: int) -> Frame:
+        path, below = limits[count - 1], np.flatnonzero(under[count - 1])
+        # The lowest of each stretch is drawn, so that no dip is lost between two points.
+        stretches = np.array_split(np.arange(queries), STRETCHES)
+        shown = np.unique(
+            [*(each[path[each].argmin()] for each in stretches), *below[:1], queries - 1]
+        )
+        marks: list[Line | Dots] = [Line(shown + 1, path[shown])]
+        if below.size:
+            marks.append(Dots(below[0] + 1, path[below[0]]))
+        so_far = (int(each[count - 1]) for each in (dipped, ended))
+        dips, ends = (words["share"].format(each, count, each / count) for each in so_far)
+        readouts = {
+            words["dipped"]: dips,
+            words["dip chance"]: f"{chances[0]:.0%}",
+            words["ended"]: ends,
+            words["end chance"]: f"{chances[1]:.1%}",
+        }
+        return Frame(marks, readouts)
+
+    first = int(np.argmax(under.any(axis=1) & ~under[:, -1])) + 1
+    draws = Slider(words["audit"], range(1, len(limits) + 1), start=first, button=words["again"])
+    return explorer(_course(queries, target, lang), frame, draws, alt=alt)
+
+
+@house_style()
+def _course(queries: int, target: float, lang: str) -> Axes:
+    words = LABELS[lang]
+    _, axes = canvas(2.6)
+    axes.set(xlim=(0, queries), ylim=(0.5 * target, 2.2 * target))
+    axes.set(xlabel=words["queries"], ylabel=words["limit"])
+    axes.axhspan(0, target, color=Color.RED, alpha=0.08, linewidth=0)
+    axes.axhline(target, color=Color.INK, linestyle="--", linewidth=1)
+    label_point(
+        axes, words["target"].format(target), (queries, 0.5 * target), (-3, 5), Color.INK, "right"
+    )
+    axes.locator_params(nbins=4)
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return axes
 
 

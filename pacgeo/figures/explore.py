@@ -21,13 +21,18 @@ MAX_FRAMES = 2000
 
 @dataclass(frozen=True)
 class Slider:
-    """A choice among `values`, which opens at `start`. `format` prints the current value."""
+    """A choice among `values`, which opens at `start`. `format` prints the current value.
+
+    With words in `button`, a button also steps to the next value, and the marks sweep in from the
+    left. That suits samples which were drawn at build time.
+    """
 
     label: str
     values: Sequence[Any]
     _: KW_ONLY
     start: Any
     format: str = "{:g}"
+    button: str = ""
 
 
 @dataclass(frozen=True)
@@ -125,10 +130,12 @@ def _start(slider: Slider) -> int:
 def _control(slider: Slider, ticks: list[str], start: int) -> str:
     # Disabled until the script runs: without it a slider would move and change nothing.
     label, text = escape(slider.label), escape(ticks[start])
+    button = f'<button class="md-button site-only" disabled>{escape(slider.button)}</button>'
     return (
         f'<label><span>{label}</span><input type="range" min="0" max="{len(ticks) - 1}"'
         f' value="{start}" aria-label="{label}" aria-valuetext="{text}" autocomplete="off"'
         f' disabled><span class="pg-tick" aria-hidden="true">{text}</span></label>'
+        f"{button if slider.button else ''}"
     )
 
 

@@ -22,6 +22,16 @@ LABELS = {
         "rounded": "向上取整",
         "contours": "等高线上的样本量 m",
         "halved": "{} 减半：{:.0f}",
+        "messages": "已经判对的邮件数",
+        "finish": "样本到此为止",
+        "sample": "样本",
+        "again": "再抽一批",
+        "outcome": "这一批",
+        "survived": "有坏规则过关",
+        "died": "全部淘汰",
+        "tally": "至今有坏规则过关",
+        "share": "{} / {} 批（{:.1%}）",
+        "chance": "算出的概率",
     },
     "en": {
         "epsilon": "Error ε",
@@ -30,6 +40,16 @@ LABELS = {
         "rounded": "Rounded up",
         "contours": "Sample size m on each contour",
         "halved": "Half {}: {:.0f}",
+        "messages": "Messages got right",
+        "finish": "The sample ends",
+        "sample": "Sample",
+        "again": "Draw again",
+        "outcome": "This time",
+        "survived": "One got through",
+        "died": "All were caught",
+        "tally": "Fooled so far",
+        "share": "{} of {} ({:.1%})",
+        "chance": "The formula says",
     },
 }
 
@@ -130,6 +150,47 @@ def explore(hypotheses: int, epsilon: float, delta: float, *, alt: str, lang: st
         Slider(words["delta"], sorted(deltas), start=delta),
         alt=alt,
     )
+
+
+def race(lives: Floats, finish: int, chance: float, *, alt: str, lang: str = "zh") -> str:
+    """A line for each bad rule, as far as it lasts. `lives` has a row for each sample."""
+    words = LABELS[lang]
+    start, end = 10 * (lives.min() // 10) - 10, finish + 30
+    fooled = np.cumsum((lives >= finish).any(axis=1))
+
+    def lanes(life: Floats, chosen: Any, color: Color) -> Line:
+        x = [[start, min(each, end), np.nan] for each in life[chosen]]
+        return Line(x, np.repeat(np.flatnonzero(chosen), 3), color)
+
+    def frame(count: int) -> Frame:
+        life, so_far = lives[count - 1], fooled[count - 1]
+        survives = life >= finish
+        marks: list[Line | Dots] = [lanes(life, ~survives, Color.BLUE)]
+        if survives.any():
+            marks += [lanes(life, survives, Color.RED), Dots(finish, np.flatnonzero(survives))]
+        readouts = {
+            words["outcome"]: words["survived" if survives.any() else "died"],
+            words["tally"]: words["share"].format(so_far, count, so_far / count),
+            words["chance"]: f"{chance:.1%}",
+        }
+        return Frame(marks, readouts)
+
+    first = int(np.argmax(fooled > 0)) + 1
+    draws = Slider(words["sample"], range(1, len(lives) + 1), start=first, button=words["again"])
+    return explorer(track((start, end), finish, lives.shape[1], lang=lang), frame, draws, alt=alt)
+
+
+@house_style()
+def track(span: tuple[float, float], finish: int, lanes: int, *, lang: str = "zh") -> Axes:
+    words = LABELS[lang]
+    _, axes = canvas(2.6)
+    axes.set(xlim=span, ylim=(-1, lanes), yticks=[], xlabel=words["messages"])
+    axes.set_xticks([*range(50 * int(span[0] // 50 + 1), finish - 25, 50), finish])
+    axes.spines["left"].set_visible(False)
+    axes.axvspan(finish, span[1], color=Color.RED, alpha=0.08, linewidth=0)
+    axes.axvline(finish, color=Color.INK, linestyle="--", linewidth=1)
+    axes.text(span[1], lanes + 0.4, words["finish"], ha="right")
+    return axes
 
 
 def _label(

@@ -12,7 +12,15 @@ function explorer(root) {
       slider.ariaValueText = slider.nextElementSibling.textContent = ticks[at][slider.value];
     });
   });
-  for (const slider of sliders) slider.disabled = false;
+  for (const button of all("button", root)) button.onclick = () => stepOn(button.previousElementSibling.control, root);
+  for (const control of all("input, button", root)) control.disabled = false;
+}
+
+function stepOn(slider, root) {
+  slider.value = (slider.valueAsNumber + 1) % (Number(slider.max) + 1);
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  root.querySelector(".pg-marks").animate({ clipPath: ["inset(0 100% 0 0) view-box", "inset(0) view-box"] }, 900);
 }
 
 onEachPage(() => all(".pg-explorer").forEach(explorer));

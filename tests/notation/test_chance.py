@@ -109,6 +109,7 @@ def test_it_holds_and_each_slip_in_it_is_caught(tex):
         (r"E[XY]=E[X]E[Y]", PAIR),
         (r"E[X\mid Y]=E[X]", PAIR),
         (r"E[X^2]\le E[X]^2", PAIR),
+        (r"E(X-m)>0", ForAll({"x": Array(3), "X": Random("x")}, where={"m": np.mean})),
         (r"P(A\mid B)=P(B\mid A)", EVENTS),
         (r"P(A\cap B)\le P(A)P(B)+\frac15", EVENTS),
         (r"P(X>\mu+6\sigma)=0", ForAll(NORMAL)),

@@ -41,6 +41,9 @@ def cube_root(x):
         (r"\sin x=x-\frac{x^3}{3!}+\frac{x^5}{5!}-\cdots", ForAll(REAL)),
         (r"\ln(1+x)=x-\frac{x^2}2+\frac{x^3}3-\cdots", ForAll(SMALL)),
         (r"\begin{aligned}2x&=x+x\\\implies x&=2x-x\end{aligned}", ForAll(REAL)),
+        (r"x+x=2x~~~~~~a~=~2a-a", ForAll(SMALL)),
+        (r"(x-a)^2>0,\quad x\ne a", ForAll({**REAL, "a": (-3, 3)})),
+        (r"\sum_{\text{all }i}y_i^0=ab", ForAll({"a": [2], "b": [3], "y": Array("ab")})),
         (r"\to y=2x", Formula(lambda x: 2 * x, REAL)),
         (r"y\approx2x", Formula(lambda x: 2.001 * x, REAL, tolerance=0.001)),
         (r"\inf_ix_i=-\sup_i(-x_i)", ForAll({"x": Array("n")})),
@@ -60,6 +63,7 @@ def test_no_false_alarm(tex, claim):
         (r"\sum_ix_i\le12", ForAll({"x": Array("n", of=(0.5, 1))})),
         (r"1+x+x^2+\cdots=\frac1{1+x}", ForAll(SMALL)),
         (r"\sin x\approx x", ForAll({"x": (0, 0.25)}, tolerance=0.01)),
+        (r"\sin n\pi>0", ForAll({"n": [1, 3]})),
         (r"y=0", ForAll(REAL, where={"y": lambda x: 1e-9 * x})),
     ],
 )
@@ -75,6 +79,8 @@ def test_what_is_false_in_a_small_place_is_found(tex, claim):
         (r"2=1+\frac12+\frac14+\frac18+\cdots", "equal steps", r"\cdots"),
         (r"x=\sigma_g", "not among the symbols", r"\sigma_g"),
         (r"x>1\implies x^2>1", "no relation between numbers", r"\implies"),
+        (r"\ln x e^x=0", "put its argument", r"\ln"),
+        (r"\begin{aligned}x&\sim N\end{aligned}", "`Random`", r"\sim"),
         (r"x=A(x)", r"write \\cdot", "A"),
     ],
 )

@@ -25,6 +25,7 @@ OF_CALCULUS = 1e-6
 ROUGH, FINE = 40, 400  # digits
 
 _OF_FLOATS = 1e-13  # what our own floats can vouch for
+_NOISE = 1e-6  # below which a side may differ from 0 only by rounding
 _SHAKINGS = 4
 _SAFETY = 16  # the slack is so many times the most that a shaking moved the sides
 _AGAINST_ZERO = 4096  # the same where a side is zero, so that no share of it can be allowed
@@ -125,7 +126,8 @@ class LinkJudge:
                 is_clear, is_level = excess < 0, excess == 0
             else:
                 slack = tolerance * max(pair.size, largest / 10_000)
-                is_clear = excess < -slack
+                could_be_noise = not (pair.left and pair.right) and pair.size < _NOISE
+                is_clear = excess < -slack and not (self._is_strict and could_be_noise)
                 # Not <=, since with no slack at all both sides may have underflowed.
                 is_level = trusted and excess < slack
             if not (is_clear or (is_level and not self._is_strict)):

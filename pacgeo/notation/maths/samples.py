@@ -125,6 +125,11 @@ class Sampler:
         outcomes = (said(name) for name in self.random if name in sample)
         return ", ".join([*map(said, names), *tables, *outcomes])
 
+    def within(self, names: set[str]) -> set[str]:
+        """The symbols that are printed inside those of `names`, as δ is in m(ε, δ)."""
+        outer = tuple(key for key, name in self._symbols.items() if name in names)
+        return {n for key, n in self._symbols.items() if not key[1:] and shown.holds(outer, key[0])}
+
     def _events(self, sample: Sample) -> Iterator[str]:
         yield from (name for name, each in self.random.items() if each.is_event)
         for name, function in self.chance.statistics.items():
@@ -164,7 +169,8 @@ class Sampler:
         for tex in (each for each in [*of_arrays, *of_draws] if isinstance(each, str)):
             row = shown.shown(tree.parse(tex))
             is_arithmetic = any(node.shows in shown.SIGNS or node.kind == "number" for node in row)
-            if row and not is_arithmetic and shown.key(row) not in self._symbols:
+            is_a_product = all(shown.key([node]) in self._symbols for node in row)
+            if not (is_arithmetic or is_a_product or shown.key(row) in self._symbols):
                 name = f"size {len(sizes)}"
                 sizes[name] = DRAWS if tex in of_draws else SIZES
                 self._symbols[shown.key(row)] = name

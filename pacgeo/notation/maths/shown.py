@@ -1,5 +1,6 @@
 """A formula as the reader sees it: what only sets it out is gone, and spellings are made one."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from pacgeo.notation.maths.tree import Node, Row, visible
@@ -15,6 +16,7 @@ _LAYOUTS = {
 }
 _BOLD = ("mathbf", "boldsymbol")
 _ACCENTS = ("hat", "bar", "tilde", "dot")
+_WIDE_SPACES = ("~", r"\;", "\\ ")
 _INFIX = {r"\over": "frac", r"\choose": "binom"}
 
 
@@ -23,7 +25,7 @@ def shown(row: Row) -> list[Node]:
 
     Braces hold nothing together on the page: `{a+b}c` is a + bc.
     """
-    nodes = [each for node in visible(row) for each in _unwrapped(node)]
+    nodes = [each for node in _without_spaces(row) for each in _unwrapped(node)]
     for index, node in enumerate(nodes):
         if node.text in _INFIX:
             parts = _group(nodes[:index], node), _group(nodes[index + 1 :], node)
@@ -31,6 +33,16 @@ def shown(row: Row) -> list[Node]:
         if index and node.shows == "_" and nodes[index - 1].shows == "^":  # x^2_i is x_i^2
             nodes[index - 1], nodes[index] = node, nodes[index - 1]
     return nodes
+
+
+def _without_spaces(row: Row) -> Iterator[Node]:
+    r"""Three spaces such as ~ or \; together are as wide as a \quad, and part things as it does."""
+    for is_space, run in groupby(row, lambda node: node.kind == "space"):
+        nodes = list(run)
+        if not is_space:
+            yield from nodes
+        elif sum(node.text in _WIDE_SPACES for node in nodes) >= 3:
+            yield Node("sign", r"\quad", ";", nodes[0].start, nodes[-1].end)
 
 
 def _unwrapped(node: Node) -> Row:

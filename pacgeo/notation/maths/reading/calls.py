@@ -163,7 +163,9 @@ def operand(reader: Reader, function: Node) -> Term:
     while reader.next.shows not in _ENDS_AN_ARGUMENT and reader.factor_follows():
         is_plain = reader.match(reader.symbols) or rows.unstyled(reader.next)
         is_a_call = reader.match(reader.formula.vocabulary.functions)
-        term = Term("times", reader.next, (term, reader.power()))
-        if is_a_call or not is_plain:
-            raise UnreadTerm(_UNCLEAR_REACH, function)  # sin x f(x), and ln x (1 + y)
+        node, factor = reader.next, reader.power()
+        is_exponential = factor.operation == "^" and factor.operands[0].name == "e"
+        if is_a_call or is_exponential or not is_plain:
+            raise UnreadTerm(_UNCLEAR_REACH, function)  # sin x f(x), ln x eˣ and ln x (1 + y)
+        term = Term("times", node, (term, factor))
     return term

@@ -79,6 +79,8 @@ def _chain(reader: Reader, tolerance: float) -> Iterator[Link]:
         if not conditions.is_punctuation(reader.next):
             reader.expect_end()
         whole = reader.last._replace(start=start)
+        if _skip_punctuation(reader) and (error := unread.thing(reader.rest)):
+            raise error
         raise UnreadTerm("{} states nothing; ForAll takes =, <, ≤, > or ≥", whole)
     while relation := relation_at(reader.next):
         sign, right = reader.take(), reader.sum()
@@ -99,7 +101,7 @@ def _skip_punctuation(reader: Reader) -> bool:
 
 
 def _conditions(reader: Reader) -> Iterator[Term]:
-    """The conditions after a chain. Brackets or words mark them; a bare x > 0 is one more claim."""
+    """The conditions after a chain. Brackets, words or ≠ mark them; x > 0 is one more claim."""
     while _skip_punctuation(reader):
         if conditions.word(reader.next) == "and":  # and one more claim
             reader.take()
@@ -108,7 +110,7 @@ def _conditions(reader: Reader) -> Iterator[Term]:
         line_end = rows.find(rest, lambda node: node.kind == "newline")
         row = rest[:line_end]
         if not conditions.begins(reader):
-            if not _is_counting(row):
+            if not (_is_counting(row) or any(node.shows == "≠" for node in row)):
                 return
         elif reader.next.shows == "(":
             closing = rows.closing(rest, 0)

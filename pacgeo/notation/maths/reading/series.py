@@ -101,6 +101,8 @@ def _subscript(
     """The indices that are named under an operator, and the conditions on them."""
     if len(below) == 1 and below[0].shows == "substack":
         below = rows.argument(below[0])
+    if below[1:] and below[0].kind == "text" and below[0].shows == "all":
+        below = below[1:]
     last = limit(reader, rows.argument(above), above) if above else None
     indices: list[_Index] = []
     filters: list[Row] = []

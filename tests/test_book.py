@@ -9,6 +9,7 @@ import shutil
 import nbformat
 import pytest
 from alterations import reversals, slips, try_out
+from bs4 import BeautifulSoup
 from mkdocs.utils.meta import get_data
 from support import REPOSITORY, book_pages, command, snapshot
 
@@ -199,3 +200,15 @@ def test_kong_yijis_own_line_is_refuted():
         try_out(r"E[R(h_S)]\le\hat R_S(h_S)+\text{complexity}", picking)
     assert re.fullmatch(r"n = \d+, .*, k = \[\d+, \d+\]", raised.value.point)
     assert float(raised.value.left) > float(raised.value.right)
+
+
+@pytest.mark.parametrize("edition", ["en", "."])
+def test_every_number_has_a_label_that_stands_alone_and_the_ledger_no_python(site, edition):
+    for path in (site / edition).glob("[els]*/*/index.html"):
+        page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+        for tie in page.select("[data-origin=computed], [data-origin=input]"):
+            assert not re.match(r"$|(the same|its?)\b|同上|它", tie.get("data-label", "")), tie
+    ledger = BeautifulSoup((site / edition / "ledger/index.html").read_text("utf-8"), "html.parser")
+    entries = [each.text for each in ledger.select(".pg-ledger ul li")]
+    assert len(entries) > 500
+    assert [each for each in entries if re.search(r"\w_\w|\*\*|_\(", each)] == []

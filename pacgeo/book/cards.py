@@ -29,9 +29,16 @@ class Card:
     # Only where the author reveals them:
     expression: str = ""
     value: str = ""  # in full
-    working: str = ""  # such as m0 ≈ 336.22, a guard's condition, or what a formula was held to
     operands: tuple[str, ...] = ()  # the numbers behind it, under the code's own names
     experiments: tuple[str, ...] = ()
+
+    def gist(self, words: Words) -> str:
+        """The card in one line, for the ledger."""
+        if self.origin in ("guard", "formula") and self.inputs:
+            return words["clause joint"].join(self.inputs)
+        reading = "" if self.reading == self.text else self.reading
+        own = words["colon"].join(filter(None, [self.label, reading]))
+        return own.replace("\n", words["clause joint"])
 
 
 def of_page(
@@ -87,14 +94,11 @@ def _revealing(card: Card, evaluation: Evaluation) -> Card:
     if isinstance(value, Tried):
         if not may_name_functions:
             return card
-        return replace(card, value=value.shown, working=reading, operands=(*reading.split("; "),))
+        return replace(card, value=value.shown, operands=(*reading.split("; "),))
     return replace(
         card,
         value=value.shown,
         reading=reading,
-        working=readings.equated(card.expression, reading)
-        if isinstance(value, Number | Several)
-        else card.expression,
         inputs=_few(map(readings.of_input, evaluation.inputs)),
         operands=_few(readings.of_operand(*each) for each in evaluation.operands),
     )

@@ -1,8 +1,12 @@
 """What a formula's card says, in words: what was compared with what, and at which values."""
 
+import re
+
 from pacgeo.book import readings
 from pacgeo.book.words import Words
 from pacgeo.provenance.values import Method, Sampled
+
+_SCRIPT = re.compile(r"([_^])(?:\(([^()]*)\)|([^\W_]+))")
 
 
 def story(method: Method, words: Words) -> str:
@@ -22,6 +26,16 @@ def story(method: Method, words: Words) -> str:
 
 def ranges(method: Method, words: Words) -> list[str]:
     return [_range(each, words) for each in method.sampled]
+
+
+def typeset(html: str) -> str:
+    """With N_c and L_(∞) lowered, as `cards.js` sets them."""
+
+    def script(match: re.Match[str]) -> str:
+        tag = "sub" if match[1] == "_" else "sup"
+        return f"<{tag}>{match[2] or match[3] or ''}</{tag}>"
+
+    return _SCRIPT.sub(script, html)
 
 
 def _range(sampled: Sampled, words: Words) -> str:

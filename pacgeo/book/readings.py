@@ -5,8 +5,8 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from pacgeo.provenance.evaluation import Evaluation, Input
-from pacgeo.provenance.values import Compared, Guard, Number, Several, Tried
+from pacgeo.provenance.evaluation import Compared, Evaluation, Input
+from pacgeo.provenance.values import Guard, Number, Several, Tried
 
 FEWEST_DIGITS = 4  # the fewest that a rounded value keeps
 WHOLE = 13  # the most that are written out in full
@@ -16,12 +16,12 @@ _PERCENT = re.compile("[%％]|百分之|per ?cent|百分点|\\bpp\\b")
 
 
 def of_tie(evaluation: Evaluation) -> str:
-    """A number with two digits more than the text prints, or a guard's comparison."""
+    """A number with two digits more than the text prints, or a guard's comparisons."""
     value, text = evaluation.value, evaluation.tie.text
     if isinstance(value, Tried):
         return with_powers(value.shown)
     if isinstance(value, Guard):
-        return ", ".join(map(_of_comparison, value.compared))
+        return "\n".join(map(_of_comparison, evaluation.compared))
     if isinstance(value, Several):
         parts = (
             of_number(number, evaluation.tie.printed.text[a:b]) for a, b, number in value.parts
@@ -64,8 +64,11 @@ def _like(number: Number, printed: str, digits: int) -> str:
 
 def _of_comparison(compared: Compared) -> str:
     """Such as 4.978 > 1, with as many digits as it takes to see that two sides differ."""
+    is_percent = any(_PERCENT.search(each.printed) for each in compared.sides)
+    scale, unit = (100, "%") if is_percent else (1, "")
+    amounts = [each.value.amount * scale for each in compared.sides if each.value]
     for digits in range(FEWEST_DIGITS, 18):
-        sides = [_rounded(each.amount, digits, False).removeprefix("≈ ") for each in compared.sides]
+        sides = [_rounded(each, digits, False).removeprefix("≈ ") + unit for each in amounts]
         links = zip(compared.signs, pairwise(sides), strict=True)
         if all(left != right for sign, (left, right) in links if sign in "<>≠"):
             break
@@ -88,7 +91,9 @@ def _rounded(amount: Fraction, digits: int, exact: bool) -> str:
         number = to(digits)
     text = f"{number:,f}" if -6 <= decade < WHOLE else _scientific(*f"{number:e}".split("e"))
     text = text.replace("-", "−")
-    return text if number == amount else f"≈ {text}"
+    # 1 − 0.95 is 0.05, whatever a float's last bits say.
+    noise = 0 if exact or amount.denominator == 1 else abs(amount) / 10**WHOLE
+    return text if abs(Fraction(number) - amount) <= noise else f"≈ {text}"
 
 
 def _scientific(mantissa: str, exponent: str) -> str:

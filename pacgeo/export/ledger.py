@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from pacgeo.book import ledger
+from pacgeo.book import formula_cards, ledger
 from pacgeo.book.book import Book
 from pacgeo.book.cards import Card
 from pacgeo.book.chapter import Chapter
@@ -39,6 +39,7 @@ def filled(page: Chapter, chapters: Sequence[Chapter]) -> Chapter:
         page.language,
         tied=tied,
         displays=displays,
+        typeset=formula_cards.typeset,
         here=page.address,
         listed=listed,
         sources={source: count for count, source in enumerate(sources, 1)},
@@ -54,9 +55,9 @@ def filled_among(chapters: Sequence[Chapter], book: Book) -> list[Chapter]:
 
 
 def _distinct(chapter: Chapter) -> list[Card]:
-    """A chapter's ties, without those that repeat an earlier one's text and working."""
-    first: dict[tuple[str, str], Card] = {}
+    """A chapter's ties, without those that repeat an earlier one's text and label."""
+    first: dict[object, Card] = {}
     for line in ledger.lines(chapter):
         for entry in line.entries:
-            first.setdefault((entry.text, entry.working or entry.label), entry)
+            first.setdefault((entry.text, entry.label, entry.inputs), entry)
     return list(first.values())

@@ -267,7 +267,8 @@ def _course(queries: int, target: float, lang: str) -> Axes:
     label_point(
         axes, words["target"].format(target), (queries, 0.5 * target), (-3, 5), Color.INK, "right"
     )
-    axes.locator_params(nbins=4)
+    axes.locator_params("x", nbins=4)
+    axes.set_yticks(target * np.array([0.6, 1, 1.4, 1.8, 2.2]))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return axes

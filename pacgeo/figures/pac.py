@@ -49,7 +49,7 @@ LABELS = {
         "died": "All were caught",
         "tally": "Fooled so far",
         "share": "{} of {} ({:.1%})",
-        "chance": "The formula says",
+        "chance": "Exact chance",
     },
 }
 

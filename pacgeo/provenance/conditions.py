@@ -1,41 +1,24 @@
-"""A guard's comparisons with their values in them, as in 4.978 > 1."""
+"""The comparisons that a guard is made of."""
 
 import ast
 from collections.abc import Iterator
 
-from pacgeo.provenance import parts
 from pacgeo.provenance.scopes import Scope
-from pacgeo.provenance.statements import literal
-from pacgeo.provenance.values import Compared
 
 _SIGNS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥", ast.Eq: "=", ast.NotEq: "≠"}
 
 
-def of_guard(page: Scope, tree: ast.expr) -> tuple[Compared, ...]:
-    """The comparisons in a guard, or those behind a name such as `ok`, after `ok = x > 1`."""
-    if page.is_hidden(tree):
-        return ()
-    definition = page.resolve(tree)
-    if not definition:
-        return tuple(_compared(page, tree))
-    assigned = [
-        value for each in definition.statements for value in each.assigned.get(definition.name, [])
-    ]
-    if len(definition.statements) != 1 or len(assigned) != 1:
-        return ()
-    is_hidden = definition.scope.is_hidden(assigned[0])
-    return () if is_hidden else tuple(_compared(definition.scope, assigned[0]))
-
-
-def _compared(scope: Scope, condition: ast.expr) -> Iterator[Compared]:
-    """Each chain of comparisons whose sides are all known numbers."""
-    for sides, signs in _chains(condition):
-        values = (
-            scope.number_read(side) if literal(side) is None else literal(side) for side in sides
-        )
-        numbers = tuple(filter(None, (parts.as_number(each, is_input=False) for each in values)))
-        if len(numbers) == len(sides):
-            yield Compared(numbers, tuple(signs))
+def of_guard(page: Scope, tree: ast.expr) -> Iterator[tuple[Scope, list[ast.expr], list[str]]]:
+    """The chains in a guard, or those behind a name such as `ok`, after `ok = x > 1`."""
+    scope, condition = page, tree
+    if definition := page.resolve(tree):
+        statements, name = definition.statements, definition.name
+        assigned = [value for each in statements for value in each.assigned.get(name, [])]
+        if len(statements) != 1 or len(assigned) != 1:
+            return
+        scope, [condition] = definition.scope, assigned
+    if not (page.is_hidden(tree) or scope.is_hidden(condition)):
+        yield from ((scope, sides, signs) for sides, signs in _chains(condition))
 
 
 def _chains(node: ast.expr) -> Iterator[tuple[list[ast.expr], list[str]]]:

@@ -15,6 +15,13 @@ class Input(NamedTuple):
     printed: str  # the text of a tie to it, which says whether it is read as a percentage
 
 
+class Compared(NamedTuple):
+    """A chain of comparisons between inputs. One that is a number written out has no label."""
+
+    sides: tuple[Input, ...]
+    signs: tuple[str, ...]
+
+
 class Reference(NamedTuple):
     """Something that a value rests on, and that the page labels or prints."""
 
@@ -38,6 +45,7 @@ class Evaluation:
     label: str = ""  # what the page calls it
     inputs: tuple[Input, ...] = ()  # the nearest labelled things that it rests on
     references: tuple[Reference, ...] = ()  # the nearest that are labelled or tied
+    compared: tuple[Compared, ...] = ()  # what a guard compares
     rests_on_hidden_code: bool = False
     own_mark: str = ""  # that would mean its own place, if a later block may have changed its value
 

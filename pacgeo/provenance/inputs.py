@@ -2,16 +2,16 @@
 
 import ast
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from pacgeo.page.ties import parsed
-from pacgeo.provenance import parts
-from pacgeo.provenance.evaluation import Evaluation, Input, Reference
+from pacgeo.provenance import conditions, parts
+from pacgeo.provenance.evaluation import Compared, Evaluation, Input, Reference
 from pacgeo.provenance.scopes import Scope
-from pacgeo.provenance.statements import heads, references
+from pacgeo.provenance.statements import heads, literal, references
 from pacgeo.provenance.steps import Mention, Reachable, Step
 from pacgeo.provenance.values import Number
 
@@ -122,7 +122,22 @@ class InputFinder:
             evaluation,
             inputs=self._inputs.behind(self._page, tree) if self._labels else (),
             references=self._references.behind(self._page, tree),
+            compared=tuple(self._compared(tree)) if evaluation.value.origin == "guard" else (),
         )
+
+    def _compared(self, guard: ast.expr) -> Iterator[Compared]:
+        """Only between values that the card names: 1.358 < 2.373 explains no "hundredth"."""
+        for scope, sides, signs in conditions.of_guard(self._page, guard):
+            named = tuple(self._side(scope, side) for side in sides)
+            if all(each.value for each in named):
+                yield Compared(named, tuple(signs))
+
+    def _side(self, scope: Scope, node: ast.expr) -> Input:
+        if (written := literal(node)) is not None:
+            return Input("", parts.as_number(written, is_input=True), "")
+        if not self._labels and isinstance(node, ast.Name | ast.Attribute):  # as the fold names it
+            return Input("", self._number_read(scope, node), "")
+        return self._input(scope, node, is_hidden=False) or Input("", None, "")
 
     def _input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> Input | None:
         if not (label := self._label(scope, node)) or scope.is_a_librarys(node):

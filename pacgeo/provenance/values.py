@@ -92,17 +92,9 @@ class Misfit:
     origin: ClassVar[str] = "computed"
 
 
-class Compared(NamedTuple):
-    """A chain of comparisons, with its values."""
-
-    sides: tuple[Number, ...]
-    signs: tuple[str, ...]
-
-
 @dataclass(frozen=True)
 class Guard:
     holds: bool
-    compared: tuple[Compared, ...] = ()
     origin: ClassVar[str] = "guard"
 
     @property

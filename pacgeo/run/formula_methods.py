@@ -19,6 +19,7 @@ def method(trial: Trial, claim: Formula | ForAll, *, is_one_side: bool, has_a_la
     for law in reversed(sampler.laws.in_order):
         if used.intersection(law.names):
             used |= terms.names(*law.terms)
+    used |= sampler.within(used)
     domains = dict(zip(sampler.spellings, claim.symbols.values(), strict=False))
     domains |= {name: sizes for name, sizes in sampler.sizes.items() if sampler.random}
     symbols = {name: mathml.as_text(tex) for name, tex in sampler.spellings.items() if name in used}

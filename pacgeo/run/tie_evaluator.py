@@ -13,14 +13,14 @@ from pacgeo.experiments import client, kept
 from pacgeo.formulas import ForAll, Formula
 from pacgeo.page.scan import Page
 from pacgeo.page.ties import ABOVE, BELOW, Tie, parsed
-from pacgeo.provenance import conditions, origins
+from pacgeo.provenance import origins
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.inputs import InputFinder, Printed
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import free_names
-from pacgeo.provenance.values import Guard, Untieable
+from pacgeo.provenance.values import Untieable
 from pacgeo.run import formulas
 from pacgeo.run.outcome import Outcome, Running
 from pacgeo.workers.events import Emit, describe
@@ -102,9 +102,6 @@ class TieEvaluator:
             if isinstance(result, Formula | ForAll):
                 result = formulas.tried(self._page, index, result)
             evaluation = self._tracer.trace(tie, tree, result, self._page.language)
-        if isinstance(evaluation.value, Guard):
-            compared = conditions.of_guard(self._scope, tree)
-            evaluation = replace(evaluation, value=replace(evaluation.value, compared=compared))
         experiments = [use.name for use in client.uses()[earlier:]]
         experiments += self._kept_tracer.behind(tree, client.uses()[:earlier])
         return replace(

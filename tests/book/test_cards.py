@@ -135,17 +135,26 @@ def test_labels_follow_imports(check_file, tmp_path):
     [
         ("x>1", "4.978 > 1"),
         ("wide", "4.978 > 1"),
-        ("1<2*x<=10 and x!=5", "1 < 9.956 ≤ 10, 4.978 ≠ 5"),
+        ("1<x<=10 and x!=5", "1 < 4.978 ≤ 10\n4.978 ≠ 5"),
+        ("x<500/100 and x/100<1", ""),
         ("x<x*1.00001 or x>9", ""),
         ("x<4.97812", "4.9781 < 4.97812"),
         ("math.isclose(x,4.9781)", "4.978 ≈ 4.978"),
-        ("next(counter)==0", "0 = 0"),
+        ("next(counter)==0", ""),
     ],
 )
 def test_a_guard_shows_its_comparison(check, guard, reading):
     code = "import math\nx = 49781 / 10**4\nwide = x > 1\ncounter = iter(range(3))"
     (card,) = cards_of(check, f"[so](={guard})", code)
     assert card.get("data-reading", "") == reading
+
+
+def test_a_labelled_page_compares_only_what_it_labels_and_in_its_own_terms(check):
+    front = "rate: the rate, goal: the goal"
+    code = "level, other = 0.95, 0.5\nrate, goal = 1 / 30, 1 - level"
+    text = "[3.3%](=rate) is [a](=rate<goal), [b](=rate<other), [c](=rate<2*goal), [5%](=goal)"
+    cards = cards_of(check, text, code, front)
+    assert [each.get("data-reading") for each in cards[1:]] == ["3.333% < 5%", None, None, "5%"]
 
 
 CONFIG = """import dataclasses, math
@@ -226,7 +235,7 @@ def test_a_card_shows_the_value_that_was_read_though_it_changed_later(check, bef
     [
         ("n = 1\nif True:\n    n = 5\n    ok = n > 3", "5 > 3"),
         ("import types\nc = types.SimpleNamespace(n=5)\nok, c.n = c.n > 3, 1", "5 > 3"),
-        ("it = iter([5, 1])\nok = next(it) > -3", "5 > −3"),
+        ("it = iter([5, 1])\nn = next(it)\nok = n > -3", "5 > −3"),
         ("for n in (5, 1):\n    if n == 5: ok = n > 3", ""),
     ],
 )
@@ -245,7 +254,7 @@ def test_a_page_that_changes_a_module_changes_no_card(check_file, tmp_path):
     module = "import types\nn, cfg = 5, types.SimpleNamespace(n=5)\nok = n > 3 and cfg.n > 3\n"
     (tmp_path / "model.py").write_text(module)
     guard = check_file("[so](=model.ok)", "import model\nmodel.n = model.cfg.n = 1").evaluations[0]
-    assert readings.of_tie(guard) == "5 > 3, 5 > 3"
+    assert readings.of_tie(guard) == "5 > 3\n5 > 3"
 
 
 @pytest.mark.parametrize(

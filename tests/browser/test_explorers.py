@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy import stats
 from support import REPOSITORY
 
 from pacgeo.facts import GPT3, HOFFMANN_FIT
@@ -82,16 +83,51 @@ READOUTS = {
 def test_touch_and_keys_move_an_explorer_that_without_javascript_rests_at_its_start(visit, essay):
     page = visit(f"essays/{essay}/", has_touch=True)
     still = visit(f"essays/{essay}/", java_script_enabled=False)
-    assert still.inner_text(".pg-explorer dl") == page.inner_text(".pg-explorer dl")
+    page, still = page.locator(".pg-explorer").first, still.locator(".pg-explorer").first
+    assert still.locator("dl").inner_text() == page.locator("dl").inner_text()
     expect(still.locator(".pg-marks path").first).to_be_attached()
     expect(still.get_by_role("slider").first).to_be_disabled()
 
-    picture, sliders = page.inner_html(".pg-marks"), page.get_by_role("slider")
+    marks, sliders = page.locator(".pg-marks"), page.get_by_role("slider")
+    picture = marks.inner_html()
     sliders.first.tap(position={"x": 4, "y": 18})
     expect(sliders.first).to_have_value("0")
-    assert page.inner_html(".pg-marks") != picture
+    assert marks.inner_html() != picture
     for slider in sliders.all():
         slider.press("End")
-    assert page.inner_html(".pg-marks") != picture
-    shown = page.locator(".pg-explorer dd").all_text_contents()
+    assert marks.inner_html() != picture
+    shown = page.locator("dd").all_text_contents()
     assert shown == READOUTS[essay](*page.locator(".pg-tick").all_text_contents())
+
+
+@pytest.mark.parametrize(
+    ("essay", "tally", "chance"),
+    [("pac", 1, 1 - (1 - 0.95**337) ** 10**6), ("audit", 0, 0.274)],
+)
+def test_drawing_again_keeps_a_tally_near_the_chance(visit, essay, tally, chance):
+    page = visit(f"en/essays/{essay}/", has_touch=True, is_mobile=True)
+    explorer = page.locator(".pg-explorer:has(button)")
+    slider, button = explorer.get_by_role("slider"), explorer.get_by_role("button")
+
+    def counted():
+        text = explorer.locator("dd").nth(tally).inner_text()
+        return [int(each) for each in text.split()[:3:2]]
+
+    _, before = counted()
+    button.tap()
+    assert counted()[1] == before + 1
+    slider.press("End")
+    events, draws = counted()
+    assert stats.binomtest(events, draws, chance).pvalue > 0.05
+    button.tap()
+    assert counted()[1] == 1
+
+
+@pytest.mark.parametrize(("keys", "verdict"), [(["Home", "End"], "Yes"), (["End", "End"], "No")])
+def test_the_reader_learns_whether_they_can_sign(visit, keys, verdict):
+    explorer = visit("en/essays/audit/").locator(".pg-explorer:has-text('Can you sign')")
+    for slider, key in zip(explorer.get_by_role("slider").all(), keys, strict=True):
+        slider.press(key)
+    k, n = (int(each.replace(",", "")) for each in explorer.locator(".pg-tick").all_inner_texts())
+    limit = stats.binomtest(k, n, alternative="less").proportion_ci(0.95).high
+    assert explorer.locator("dd").all_inner_texts() == [f"{k / n:.2%}", f"{limit:.2%}", verdict]

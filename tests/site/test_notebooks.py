@@ -139,7 +139,9 @@ def test_tags_images_maths_and_errors(tmp_path, pool):
         "BBBB",
     ]
     assert (len(lab.select("msup")), "for $5 or $6" in lab.text) == (1, True)
-    assert len(json.loads((site / "lab/lab.ipynb").read_bytes())["cells"]) == len(cells) - 5
+    assert (
+        len(json.loads((site / "lab/lab.ipynb").read_bytes())["cells"]) == len(cells) - 5 + 1
+    )  # how to run it
     for name, data in snapshot(site).items():
         assert name.startswith("assets") or not re.search(b"secret|stalestale|noise", data), name
 

@@ -10,7 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
-from pacgeo.book import ledger
+from pacgeo.book import formula_cards, ledger
 from pacgeo.book.book import Book
 from pacgeo.book.cards import Card
 from pacgeo.book.chapter import Address, Chapter
@@ -94,16 +94,11 @@ class Ledger:
         origin = self._words[entry.origin]
         pieces = [f'<a href="{escape(url)}#{entry.anchor}">{escape(entry.text) or origin}</a>']
         if entry.text:
-            pieces.append(origin)
-        if entry.working:
-            pieces.append(f"<code>{escape(entry.working)}</code>")
-        elif entry.label:
-            pieces.append(f"<cite>{escape(entry.label)}</cite>")
-        pieces += [f"<cite>{escape(source)}</cite>" for source in entry.sources]
-        if entry.is_kept:
-            names = ", ".join(entry.experiments)
-            kept = self._words["kept"].format(names) if names else self._words["kept card"]
-            pieces.append(f"<cite>{escape(kept)}</cite>")
+            pieces.append(f"<small>{origin}</small>")
+        if gist := escape(entry.gist(self._words)):
+            pieces.append(formula_cards.typeset(gist) if entry.origin == "formula" else gist)
+        notes = [*entry.sources, self._words["kept card"]] if entry.is_kept else entry.sources
+        pieces += [f"<cite>{escape(note)}</cite>" for note in notes]
         return f"<li>{' '.join(pieces)}</li>"
 
 

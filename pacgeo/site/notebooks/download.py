@@ -10,15 +10,16 @@ from urllib.parse import unquote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
+from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
 from pacgeo.page.fences import without_hidden_lines
 from pacgeo.page.source.disk import read_file
 from pacgeo.page.source.notebook import cells
 from pacgeo.page.source.notebook.cells import Cell
-from pacgeo.page.source.notebook.conventions import Conventions
 from pacgeo.page.source.spans import Unreadable
-from pacgeo.site.notebooks import options, plain
+from pacgeo.site.config import words
+from pacgeo.site.notebooks import installing, options, plain
 
 DOWNLOAD = ".download"  # ends its name among MkDocs's files, since the page has the notebook's
 
@@ -47,28 +48,29 @@ def downloads(file: File, config: MkDocsConfig) -> Iterator[File]:
             inclusion=file.inclusion,
         )
         download.abs_src_path = file.abs_src_path
-        download.conventions = options.conventions(config)
+        download.notebook, download.config = file, config
         yield download
 
 
 class _Download(File):
-    conventions: Conventions
+    notebook: File
+    config: MkDocsConfig
 
     def copy_file(self, dirty: bool = False) -> None:
         try:
-            text = _copy(Path(self.abs_src_path or ""), self.conventions)
+            text = _copy(Path(self.abs_src_path or ""), self.config, self.notebook.page)
         except Unreadable:  # which its page reports
             return
         write_file(text.encode(errors="backslashreplace"), self.abs_dest_path)
 
 
-def _copy(path: Path, conventions: Conventions) -> str:
+def _copy(path: Path, config: MkDocsConfig, page: Page | None) -> str:
+    conventions = options.conventions(config)
     file = plain.without_ties(read_file(path), conventions)
-    shown = [
-        _bare(cell)
-        for cell in cells.read(file, conventions)
-        if cell.kind in ("markdown", "code") and not cell.is_removed
-    ]
+    read = cells.read(file, conventions)
+    shown = [_bare(c) for c in read if c.kind in ("markdown", "code") and not c.is_removed]
+    if installing.packages(read):
+        _advise(shown, installing.advice(path, read, config, words(config, page)))
     if file.is_json:
         saved = json.loads(file.text)
         metadata = _only(saved.get("metadata", {}), *_OF_THE_KERNEL)
@@ -85,6 +87,13 @@ def _copy(path: Path, conventions: Conventions) -> str:
         nbformat.from_dict(cell | {"source": "".join(cell["source"])}) for cell in shown
     ]
     return str(jupytext.writes(script, fmt=path.suffix.lower()))
+
+
+def _advise(shown: list[dict[str, Any]], advice: str) -> None:
+    """Say how to run the file, just above its first code."""
+    at = next(at for at, cell in enumerate(shown) if cell["cell_type"] == "code")
+    note = {"cell_type": "markdown", "metadata": {}, "source": [advice]}
+    shown.insert(at, note | {"id": "how-to-run"} if "id" in shown[at] else note)
 
 
 def _bare(cell: Cell) -> dict[str, Any]:

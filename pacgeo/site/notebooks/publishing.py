@@ -12,7 +12,7 @@ from pacgeo.page.source.disk import read_file
 from pacgeo.page.source.notebook import cells
 from pacgeo.page.source.notebook.cells import Cell
 from pacgeo.page.source.notebook.markdown import ATTACHMENT
-from pacgeo.site.notebooks import download, options
+from pacgeo.site.notebooks import download, installing, options
 
 
 def finished(html: str, path: Path, config: MkDocsConfig, words: Mapping[str, str]) -> str:
@@ -34,20 +34,12 @@ def _offer(path: Path, config: MkDocsConfig, words: Mapping[str, str]) -> str:
     links = [f'<a class="md-button" href="{quote(path.name)}" download>{words["download"]}</a>']
     if config.repo_url:
         links.append(f'<a href="{escape(config.repo_url)}">{words["repository"]}</a>')
+    notebook = cells.read(read_file(path), options.conventions(config))
+    advice = installing.advice(path, notebook, config, words)
     return (
         '<div class="pg-notebook site-only" data-search-exclude>'
-        f"<p>{' '.join(links)}</p><p>{_how_to_run(path, words)}</p></div>"
+        f"<p>{' '.join(links)}</p><p>{advice}</p></div>"
     )
-
-
-def _how_to_run(path: Path, words: Mapping[str, str]) -> str:
-    name = escape(f'"{path.name}"' if " " in path.name else path.name)  # as every shell quotes
-    suffix = path.suffix.lower()
-    if suffix == ".py":
-        return words["how to run"].format(command=f"<code>python {name}</code>")
-    tools = ["JupyterLab", "Jupytext"] if suffix == ".md" else ["JupyterLab"]
-    command = f"<code>jupyter lab {name}</code>"
-    return words["how to open"].format(tools=words["between names"].join(tools), command=command)
 
 
 def _with_attachments(html: str, notebook: list[Cell]) -> str:

@@ -11,11 +11,12 @@ function contents({ tie, origin, label, reading, story, grounds, operands, steps
   const lead = words[origin === "formula" ? "held to" : "rests on"];
   const account = (story ?? words[`${origin} card`]) + (grounds ? lead : "");
   const value = [label && element("span", {}, label), reading && element("strong", {}, reading)];
+  const set = origin === "formula" ? withScripts : (text) => [text];
   return [
     element("button", { type: "button", ariaLabel: words.close, onclick: hide }, "×"),
     element("p", {}, element("b", {}, words[origin]), ...value),
-    element("p", {}, account),
-    grounds && element("ul", {}, ...lines(grounds).map((each) => element("li", {}, each))),
+    element("p", {}, ...set(account)),
+    grounds && element("ul", {}, ...lines(grounds).map((each) => element("li", {}, ...set(each)))),
     ...lines(sources).map((source) => element("cite", {}, source)),
     kept !== undefined && element("p", {}, words["kept card"]),
     foldedCode(tie, steps, [...lines(operands), kept && words.kept.replace("{}", () => kept)]),
@@ -23,6 +24,15 @@ function contents({ tie, origin, label, reading, story, grounds, operands, steps
 }
 
 const lines = (text) => text?.split("\n") ?? [];
+
+// Lowers the c of N_c and the ∞ of L_(∞). The split gives text, a sign and a script by turns.
+function withScripts(text) {
+  const pieces = text.split(/([_^])(\([^()]*\)|[\p{L}\p{N}]+)/u);
+  return pieces.map((piece, at) => {
+    if (at % 3 < 2) return at % 3 ? "" : piece;
+    return element(pieces[at - 1] === "_" ? "sub" : "sup", {}, piece.replace(/[()]/g, ""));
+  });
+}
 
 // The only part of a card in which Python's names appear.
 function foldedCode(expression, steps, notes) {

@@ -40,8 +40,8 @@ def test_the_repository_comes_from_the_environment(tmp_path, pool, monkeypatch, 
 @pytest.mark.parametrize(
     ("project", "address", "line"),
     [
-        ("pacgeo", "https://example.org/a/", "jupyterlab PyYAML numpy git+https://example.org/a"),
-        ("pacgeo", "", "jupyterlab PyYAML numpy ."),
+        ("pacgeo", "https://example.org/a/", "git+https://example.org/a jupyterlab PyYAML numpy"),
+        ("pacgeo", "", ". jupyterlab PyYAML numpy"),
         ("another", "https://example.org/a", "jupyterlab PyYAML numpy"),
     ],
 )

@@ -39,10 +39,10 @@ def advice(
             sentences.append(words["not on PyPI"].format(escape(name)))
         elif config.repo_url:
             sentences.append(words["from the repository"].format(escape(name)))
-            targets.append(f"git+{config.repo_url.rstrip('/')}")
+            targets.insert(0, f"git+{config.repo_url.rstrip('/')}")
         else:
             sentences.append(words["from a clone"].format(escape(name)))
-            targets.append(".")
+            targets.insert(0, ".")  # at the end it would pass for a full stop
     runner = ["python"] if path.suffix.lower() == ".py" else ["jupyter", "lab"]
     run = _command(*runner, path.name)
     how = words["how to install"].format(_command("pip", "install", *targets), run)

@@ -81,6 +81,7 @@ def test_what_is_false_in_a_small_place_is_found(tex, claim):
         (r"x>1\implies x^2>1", "no relation between numbers", r"\implies"),
         (r"\ln x e^x=0", "put its argument", r"\ln"),
         (r"\begin{aligned}x&\sim N\end{aligned}", "`Random`", r"\sim"),
+        (r"x=x,\quad0\le x\ne1\le2", "both ways", r"0\le x\ne1\le2"),
         (r"x=A(x)", r"write \\cdot", "A"),
     ],
 )

@@ -7,7 +7,7 @@ Adds "and", "or", "compare" (whose name is the relation), "whole", "even", "indi
 import re
 
 from pacgeo.notation.maths import shown
-from pacgeo.notation.maths.reading import rows
+from pacgeo.notation.maths.reading import rows, unread
 from pacgeo.notation.maths.reading.reader import Reader
 from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm, implied_one
 from pacgeo.notation.maths.tree import Node, Row
@@ -141,6 +141,8 @@ def _test(reader: Reader, clause: Row) -> Term:
         tests.append(_compare(left, relation, right))
         left = right
     part.expect_end()
+    if len(tests) > 1 and any(each.name == "≠" for each in tests):  # 1 ≤ i ≠ j ≤ n
+        raise unread.both_ways(rows.spanning(clause), "write the ≠ by itself")
     return Term("and", clause[0], tuple(tests))
 
 

@@ -1,9 +1,12 @@
 """Checking pages side by side, each in a worker, and knowing when a verdict is out of date."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 
 from pacgeo.check import report, second_run, warm_up
@@ -24,6 +27,7 @@ from pacgeo.workers.stamps import Stamp, stamp
 from pacgeo.workers.worker import Halt, Result
 
 MAX_RESTLESS_RUNS = 4  # in a row, of a page whose data has changed again by the time it ends
+SETTLE = 0.25  # seconds between two looks at the inputs of the running pages
 
 _IN_HIDDEN_FOLDER = re.compile(r"[/\\](\.|__pycache__)")
 
@@ -86,12 +90,9 @@ class Checker:
             return all(then == stamp_once(file) for file, then in files.items())
 
         def holds(path: Path) -> bool:
-            if path not in self._started:
-                return path in self.verdicts and are_unchanged(self._depends[path])
-            # A running page has reported its files only if it now waits for an experiment.
-            so_far = dependencies.of(self._events[path])
-            modules = {file: then for file, then in so_far.items() if file.endswith(".py")}
-            return self._started[path] == stamp(path) and are_unchanged(modules)
+            if path in self._started:
+                return self._started[path] == stamp(path)
+            return path in self.verdicts and are_unchanged(self._depends[path])
 
         return [path for path in paths if not holds(path)]
 
@@ -121,6 +122,7 @@ class Checker:
             raise Fault(f"While checking {report.shown(path)}:\n{result.value.args[0]}")
         if result.ending == "waiting":
             self._on_waiting(path, result.value)
+        if result.ending in ("waiting", "running"):
             return None
         verdict = result.value or self._cut_short(path, result)
         if not verdict:
@@ -150,7 +152,8 @@ class Checker:
         there is no verdict yet. Otherwise the verdict refuses the whole page.
         """
         running = self._last_running(path)
-        halts = [each for each in result.events if isinstance(each, Halt)]
+        events = self._events[path]
+        halts = [each for each in events if isinstance(each, Halt)]
         if halts:
             message = halts[0].reason
         elif result.ending == "late":
@@ -166,7 +169,7 @@ class Checker:
         if not running:
             return Verdict.refusing(path, Unreadable(start_of(path), message))
         # Should the second worker fail too, the page's code is not to be blamed again.
-        self._events[path] = [each for each in self._events[path] if not isinstance(each, Running)]
+        self._events[path] = [each for each in events if not isinstance(each, Running | Halt)]
         self._submit(str(path), path, stopped(self.settings, running, message))
         return None
 
@@ -192,10 +195,52 @@ class Checker:
 
 
 class LiveChecker(Checker):
-    """While a page waits for an experiment, its prose is judged without its code, and shown."""
+    """Starts a running page again when one of its inputs is saved.
+
+    While a page waits for an experiment, its prose is judged without its code, and shown.
+    """
 
     _LEAST_USERS = 1  # since a page runs again at each edit
     _INTERIM = "interim "  # begins the key of such a job, which runs beside the page's own
+
+    def __init__(self, settings: Settings, pool: Pool) -> None:
+        super().__init__(settings, pool)
+        self.behind: dict[Path, float] = {}  # the pages that await a new verdict, and since when
+        self._changes: set[tuple[Path, str, Stamp]] = set()  # to inputs, at the last look
+        self._next_look = 0.0
+        self._stops: Counter[Path] = Counter()  # how often such changes stopped each, in a row
+
+    def start(self, paths: Sequence[Path]) -> None:
+        super().start(paths)
+        self.behind = dict.fromkeys(paths, time.monotonic()) | self.behind
+
+    def collect(self, timeout: float) -> list[Path]:
+        if time.monotonic() > self._next_look:
+            self._look()
+        arrived = super().collect(timeout)
+        for path in arrived:
+            self.behind.pop(path, None)
+            if path not in self._started:  # or the verdict is only an interim one
+                del self._stops[path]
+        return arrived
+
+    def _look(self) -> None:
+        """Act on a change at its second sight: by then a page has told whether it was its own."""
+        earlier, self._changes = self._changes, set(self._changed_inputs())
+        stale = list({path for path, _, _ in earlier & self._changes})
+        self._stops.update(stale)
+        self.start(stale)
+        self.pool.enquire()
+        self._next_look = time.monotonic() + SETTLE
+
+    def _changed_inputs(self) -> Iterator[tuple[Path, str, Stamp]]:
+        for path, began in self._started.items():
+            # A page that changes its own data unseen must get to its end some time.
+            with_data = self._stops[path] < MAX_RESTLESS_RUNS
+            inputs = _inputs(self._events[path], with_data=with_data) | {str(path): began}
+            for file, then in inputs.items():
+                if (now := stamp(file)) != then:
+                    yield path, file, now
 
     def interim(self, paths: Sequence[Path]) -> None:
         """Check pages, but wait only until each has some verdict."""
@@ -203,7 +248,7 @@ class LiveChecker(Checker):
         for done, path in enumerate(paths):
             while path not in self.verdicts:
                 report.progress(done, len(paths))
-                self.collect(1)
+                self.collect(SETTLE)
         report.progress(0, 0)
 
     def _on_waiting(self, path: Path, experiment: str) -> None:
@@ -220,6 +265,21 @@ class LiveChecker(Checker):
             self.verdicts[path] = result.value
             return path
         return None
+
+
+def _inputs(events: list[object], *, with_data: bool) -> dict[str, Stamp]:
+    """What an unfinished run rests on: the files that its text includes, its modules and its data.
+
+    A file that it only named or looked for is left out, since its subprocess may be writing that.
+    """
+    before_code = takewhile(lambda each: not isinstance(each, Running), events)
+    kept = {each.path for each in before_code if isinstance(each, Touched)}
+    for each in events:
+        if isinstance(each, Touched):
+            is_data = each.use == "read" and each.stamp is not None
+            if each.path.endswith(".py") or (with_data and is_data):
+                kept.add(each.path)
+    return {file: then for file, then in dependencies.of(events).items() if file in kept}
 
 
 def _note_events(verdict: Verdict, events: list[object], root: Path) -> None:

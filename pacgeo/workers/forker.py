@@ -159,6 +159,9 @@ class _Forker:
                 self.stop()
             gc.freeze()  # so that collections in a fork do not copy these pages
             gc.enable()
+        elif order == "enquire":
+            for each in self.own.running.values():
+                self.tell(each, "running")
         else:
             with self.changing:
                 self.own.submit(_Job(*arguments))
@@ -229,9 +232,14 @@ class _Forker:
             return
         asker.await_job(key)
         if self.own.running.get(asker.job.key) is asker:
-            told = [*asker.events, pickle.dumps(name)]
-            asker.events = []
-            self.report((asker.job.key, asker.job.ticket, "waiting", told))
+            asker.events.append(pickle.dumps(name))
+            self.tell(asker, "waiting")
+
+    def tell(self, each: _Worker, state: Ending) -> None:
+        """Pass on the events of a job that has not ended."""
+        if each.events:
+            self.report((each.job.key, each.job.ticket, state, each.events))
+            each.events = []
 
     def waits_for(self, key: str, asker: _Worker) -> bool:
         """Whether the shared job of `key` is `asker`, or waits for it: a circle with no end."""

@@ -53,6 +53,11 @@ class Pool:
         self._orders[key] = "run", key, self.pending[key], pickle.dumps(job), limit, group
         self._send(*self._orders[key])
 
+    def enquire(self) -> None:
+        """Ask for what the running jobs have emitted so far. It comes as "running" results."""
+        if self.pending:
+            self._send("enquire")
+
     def collect(self, timeout: float) -> list[Result]:
         """The next result, if one comes in time. Raises Fault if the forker is lost."""
         try:
@@ -68,7 +73,7 @@ class Pool:
         key, ticket, ending, _ = message
         if self.pending.get(key) != ticket:
             return []
-        if ending != "waiting":
+        if ending not in ("waiting", "running"):
             del self.pending[key], self._orders[key]
         return [Result.unpacked(*message)]
 

@@ -18,7 +18,7 @@ EVENT, REQUEST, FINISHED, REUSABLE, FAULTY, AFRESH = b"e", b"r", b"f", b"s", b"x
 SCRATCH = "PACGEO_SCRATCH"  # names a private folder, which goes even if a worker is killed
 NICENESS = 4  # so that whoever takes the results keeps a core: nobody can do that work for it
 
-Ending = Literal["finished", "late", "died", "faulty", "waiting", "afresh"]
+Ending = Literal["finished", "late", "died", "faulty", "waiting", "running", "afresh"]
 
 
 @dataclass(frozen=True)

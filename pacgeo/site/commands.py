@@ -17,7 +17,7 @@ from pacgeo.book.book import Book
 from pacgeo.check import report
 from pacgeo.check.verdict import Verdict
 from pacgeo.site.building.downloads import BuildWithDownloads, Exporter
-from pacgeo.site.building.modes import BuildMode, CheckMode, require_clean
+from pacgeo.site.building.modes import UNCHECKED, BuildMode, CheckMode, require_clean
 from pacgeo.site.patches import page_steps
 from pacgeo.site.plugin import PacgeoPlugin
 from pacgeo.workers.pool import Pool
@@ -27,7 +27,7 @@ def load(file: Path, site_dir: Path | None = None) -> tuple[MkDocsConfig, Pacgeo
     config = load_config(str(file), site_dir=os.path.abspath(site_dir) if site_dir else None)
     plugin = config.plugins.get("pacgeo")
     if not isinstance(plugin, PacgeoPlugin):
-        raise ConfigurationError("it would build unchecked; add `- pacgeo` under `plugins:`")
+        raise ConfigurationError(UNCHECKED)
     return config, plugin
 
 

@@ -101,3 +101,23 @@ def test_the_list_stays_open_or_closed_through_an_edit(visit, book):
         expect(tab.locator("article")).to_contain_text(noun)
         tab.wait_for_load_state()
         expect(tab.locator(".pg-findings")).to_have_js_property("open", is_open)
+
+
+def test_a_tab_on_a_missing_page_follows_it_back(browser, tmp_path):
+    make_book(tmp_path, {"docs/index.md": "# Home"})  # with no findings, and so no panel
+    with serving(tmp_path) as server, browser.new_page() as tab:
+        assert tab.goto(f"http://127.0.0.1:{server.port}/other/").status == 404
+        write(tmp_path, {"docs/other.md": "# Back"})
+        expect(tab.locator("h1")).to_contain_text("Back")
+
+
+def test_an_open_tab_learns_that_its_numbers_are_out_of_date(browser, tmp_path):
+    files = {"docs/index.md": page("Of [10](=N) cats.", "from mine import N"), "mine.py": "N = 10"}
+    make_book(tmp_path, files, "{timeout: 86400}")
+    with serving(tmp_path) as server, browser.new_page() as tab:
+        tab.goto(f"http://127.0.0.1:{server.port}/")
+        write(tmp_path, {"mine.py": "while True: pass"})
+        expect(count(tab)).to_have_text("Out of date: this page is running")
+        expect(tab.locator("[data-tie]")).not_to_have_css("opacity", "1")
+        write(tmp_path, {"mine.py": "N = 10"})
+        expect(count(tab)).to_have_count(0)

@@ -1,6 +1,12 @@
+import contextlib
+
 import psutil
 import pytest
-from support import article, eventually, make_book, page, serving, write
+from support import article, eventually, make_book, notebook_of, page, serving, write
+
+from pacgeo.check.checker import MAX_RESTLESS_RUNS, SETTLE, LiveChecker
+from pacgeo.check.settings import Settings
+from pacgeo.check.warm_up import page_pool
 
 PANEL = 'class="pg-findings"'
 
@@ -99,3 +105,84 @@ def test_a_reference_follows_an_equation_on_another_page(tmp_path):
         assert PANEL not in server.shows(">(2)</a>")
         edit(tmp_path / "docs/b.md", "{b}", "{c}")
         server.shows("no equation has the label b")
+
+
+LOOP = "open('.started', 'w').close()\nwhile True: pass"
+NO_LIMIT = "{timeout: 86400}"
+
+
+def loops(book, files):
+    """Save `files`, and wait until a page is in `LOOP`."""
+    write(book, files)
+    eventually(lambda: next(book.rglob(".started"), None)).unlink()
+
+
+def test_saving_any_input_stops_the_run_and_until_then_the_page_is_out_of_date(tmp_path):
+    codes = {
+        "a.py": "from a import N",
+        "data": "exec(open('data').read())",
+        "included": '--8<-- "included"',
+        "b.py": "from b import N",
+    }
+    texts = {name: page("# Page", f"{code}\nprint(f'N is {{N}}')") for name, code in codes.items()}
+    files = {f"docs/{name[0]}.md": text for name, text in texts.items()}
+    files["docs/b.ipynb"] = notebook_of(files.pop("docs/b.md"))
+    files |= dict.fromkeys(codes, "N = 1") | {"docs/index.md": "# Home"}
+    make_book(tmp_path, files, NO_LIMIT, more="markdown_extensions: [pymdownx.snippets]")
+    with serving(tmp_path) as server:
+        for name in codes:
+            loops(tmp_path, {name: LOOP})
+            server.shows("Out of date: this page is running", f"/{name[0]}/")
+            server.shows("Out of date: 1 page is running")
+            write(tmp_path, {name: "N = 2"})
+            server.shows("N is 2", f"/{name[0]}/")
+            eventually(lambda: PANEL not in server.get())
+
+
+def test_a_save_is_heard_while_a_build_waits_for_a_new_page(tmp_path):
+    with serving(make_book(tmp_path, {"docs/index.md": "# Home"}, NO_LIMIT)) as server:
+        loops(tmp_path, {"docs/new.md": page("# New", LOOP)})
+        write(tmp_path, {"docs/new.md": "# Mended"})
+        server.shows("Mended", "/new/")
+
+
+@pytest.mark.parametrize(
+    ("code", "stops"),
+    [
+        ("open('data').read(), open('data', 'a').write('x')", 0),
+        ("os.path.exists('data'), os.system('echo >> data')", 0),
+        ("open('data').read(), os.system('echo >> data')", MAX_RESTLESS_RUNS),
+    ],
+)
+def test_a_page_that_changes_its_own_data_gets_to_its_end(tmp_path, code, stops):
+    counted = f"import os, time\nos.system('echo >> .runs')\n{code}"
+    waiting = f"while os.path.getsize('.runs') <= {stops}: pass\ntime.sleep({4 * SETTLE})"
+    write(tmp_path, {"a.md": page("", f"{counted}\n{waiting}"), "data": ""})
+    with contextlib.closing(page_pool()) as pool:
+        LiveChecker(Settings(tmp_path), pool).interim([tmp_path / "a.md"])
+    assert (tmp_path / ".runs").stat().st_size == stops + 1
+
+
+def test_a_wrong_setting_is_explained(book):
+    good = (book / "mkdocs.yml").read_text()
+    write(book, {"hook.py": "def on_files(files, config): return {}['key']"})
+    with serving(book) as server:
+        for old, new, reason in [
+            ("{}", "{timeout: soon}", "expected a number of seconds"),
+            ("plugins:", "strict: true\ncolour: red\nplugins:", "configuration name: colour"),
+            ("plugins:", "hooks: [hook.py]\nplugins:", "KeyError"),
+            ("pacgeo: {}", "search", "it would build unchecked"),
+        ]:
+            write(book, {"mkdocs.yml": good.replace(old, new)})
+            assert "The build stopped" in server.shows(reason)
+        write(book, {"mkdocs.yml": good})
+        eventually(lambda: PANEL not in server.shows("N is 10"))
+
+
+def test_a_draft_notebooks_download_is_served_and_follows_it(tmp_path):
+    draft = notebook_of(page("---\ndraft: true\n---\n# Draft\n\nFirst", "x = 1"))
+    with serving(make_book(tmp_path, {"docs/index.md": "# Home", "docs/a.ipynb": draft})) as server:
+        assert PANEL not in server.shows('href="a.ipynb" download', "/a/")
+        edit(tmp_path / "docs/a.ipynb", "First", "Second")
+        server.shows("Second", "/a/")
+        assert "Second" in server.get("/a/a.ipynb")

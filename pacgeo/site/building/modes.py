@@ -25,6 +25,7 @@ from pacgeo.site.notebooks.download import DOWNLOAD
 from pacgeo.workers.pool import Pool
 
 MAX_NAMED = 6  # of the files that a build left out
+UNCHECKED = "it would build unchecked; add `- pacgeo` under `plugins:`"
 
 
 class Failed(Abort):

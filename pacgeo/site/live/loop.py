@@ -7,16 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from mkdocs.exceptions import ConfigurationError
 from mkdocs.structure.pages import Page
 
 from pacgeo.book.chapter import STORY, Chapter
 from pacgeo.check import report
 from pacgeo.page.source.files import is_notebook, is_page, walk
 from pacgeo.site import theme
-from pacgeo.site.building.modes import ServeMode
+from pacgeo.site.building.modes import UNCHECKED, ServeMode
 from pacgeo.site.config import root_of
 from pacgeo.site.files import story_files
-from pacgeo.site.live import marking, panel
+from pacgeo.site.live import failures, marking, panel
 from pacgeo.site.live.saves import Saves
 from pacgeo.site.patches import live_server
 from pacgeo.site.patches.page_steps import render_page, write_page
@@ -26,14 +27,14 @@ from pacgeo.workers.stamps import Stamp, stamp
 POLL = 0.01  # seconds
 REST = 19  # times as long as a sweep took, so that sweeps take a twentieth of the time
 LONGEST_REST = 2  # seconds
-
-_RETRY = '<meta charset=utf-8><meta http-equiv="refresh" content="1">'
+GRACE = 0.5  # seconds for which a page may run before browsers reload just to say so
 
 
 class Live:
     def __init__(self, mode: ServeMode, server: Any, build: Callable[[], None]) -> None:
         self.mode, self.server, self.build = mode, server, build
-        self.failure = ""  # why the last build stopped, if it did
+        self.failure: list[str] = []  # why the last build stopped, if it did
+        self.behind: set[Path] = set()  # the pages that browsers know to be out of date
         self.lock = threading.Lock()  # on the book, which requests read from their own threads
         self.layout = self._layout()
         self.own_code = _own_code()
@@ -43,15 +44,6 @@ class Live:
 
     def take_over(self) -> None:
         live_server.take_over(self.server, step=self._step, amend=self._with_findings)
-        usual = self.server.error_handler
-
-        def missing(code: int) -> Any:
-            """An error page that retries: a build may yet write the page, or may have failed."""
-            with self.lock:
-                listed = self._panel(None)
-            return (_RETRY + listed).encode() if listed else usual(code)
-
-        self.server.error_handler = missing
 
     def _step(self) -> None:
         """Start the pages that were edited, and publish the verdicts that have arrived."""
@@ -65,9 +57,24 @@ class Live:
         arrived = [path for path in arrived if path not in checker.outdated([path])]
         if layout != self.layout or (arrived and self.failure):
             self.layout = layout
-            self._publish(self.build)
+            self._publish(self._build)
         elif arrived:
             self._publish(partial(self._update, arrived))
+        elif not self.behind >= self._running(GRACE):
+            with live_server.changing(self.server), self.lock:
+                self.behind = self._running()
+
+    def _running(self, seconds: float = 0) -> set[Path]:
+        """The book's pages that have been out of date for at least this long."""
+        behind, now = self.mode.checker.behind, time.monotonic()
+        slow = (path for path, since in behind.items() if now - since >= seconds)
+        return {path for path in slow if path in self.mode.assembly.paths}
+
+    def _build(self) -> None:
+        last = self.mode.assembly
+        self.build()
+        if self.mode.assembly is last:
+            raise ConfigurationError(UNCHECKED)
 
     def _sweep(self) -> dict[Path, Stamp]:
         """Look at every file, start the pages that are out of date, and return the layout."""
@@ -102,25 +109,21 @@ class Live:
         for page in pages:
             render_page(page, assembly.config, assembly.files)
         if before != [_seen_by_others(page) for page in pages]:
-            self.build()
+            self._build()
             return
         pages += [page for page in assembly.cross_refer() if page not in pages]
         self.mode.review()
         documents = assembly.files.documentation_pages(inclusion=assembly.included)
         for page in pages + assembly.fill_ledgers():
             write_page(page, assembly.config, documents, assembly.nav, assembly.env)
-        if any(map(is_notebook, paths)):
-            assembly.files.copy_static_files(dirty=True)  # a notebook's download is one of them
+        if any(map(is_notebook, paths)):  # whose downloads are static files
+            assembly.files.copy_static_files(dirty=True, inclusion=assembly.included)
         assembly.write_shared_files()
 
     def _publish(self, change: Callable[[], None]) -> None:
         with live_server.changing(self.server), self.lock:
-            try:
-                change()
-                self.failure = ""
-            except (Exception, SystemExit) as error:
-                self.failure = f"The build stopped: {error}"
-                report.announce(self.failure)
+            self.failure = failures.of(change)
+            self.behind = self._running()
 
     def _with_findings(self, file: str, html: str) -> str:
         """A page as the browser gets it. Its findings' numbers change with those of other pages."""
@@ -138,7 +141,8 @@ class Live:
         """What every page shows at its foot, until the findings are mended."""
         if self.failure:
             return panel.of_failure(self.failure)
-        return panel.of_findings(self.mode.verdicts, self.mode.assembly.book(), chapter)
+        book = self.mode.assembly.book()
+        return panel.of_findings(self.mode.verdicts, book, chapter, self.behind)
 
 
 def _seen_by_others(page: Page) -> list[object]:

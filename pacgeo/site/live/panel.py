@@ -3,7 +3,7 @@
 It brings its own style and script, so that a published book carries neither.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -31,13 +31,21 @@ def of_chapter(findings: Mapping[int, Finding], chapter: Chapter) -> dict[int, F
     return {number: each for number, each in findings.items() if each.span.source.path == path}
 
 
-def of_failure(message: str) -> str:
-    return _panel(escape(message), "")
+def of_failure(reasons: Sequence[str]) -> str:
+    first, *rest = map(escape, reasons)
+    body = "".join(f"<p>{each}</p>" for each in rest)
+    return _panel(f"The build stopped: {first}", body, is_old=True)
 
 
-def of_findings(verdicts: Sequence[Verdict], book: Book, chapter: Chapter | None) -> str:
-    """The panel of one chapter's page, or of a page that is no chapter. A clean book has none."""
-    if not (findings := numbered(verdicts)):
+def of_findings(
+    verdicts: Sequence[Verdict], book: Book, chapter: Chapter | None, running: Set[Path]
+) -> str:
+    """The panel of one chapter's page, or of a page that is no chapter.
+
+    A clean book has none, unless some page is `running` again, and so is out of date.
+    """
+    findings = numbered(verdicts)
+    if not (findings or running):
         return ""
     here = of_chapter(findings, chapter) if chapter else {}
     elsewhere = [number for number in findings if number not in here]
@@ -49,16 +57,24 @@ def of_findings(verdicts: Sequence[Verdict], book: Book, chapter: Chapter | None
         parts.append(_entry(number, findings[number], _address(findings[number], book)))
     if rest:
         parts.append(_tally([findings[number] for number in rest], book))
-    parts.append(f"<p>{escape(report.summary(verdicts))}</p>")
+    names = ", ".join(sorted(map(report.shown, running)))
+    status = f"Running: {names}" if running else report.summary(verdicts)
+    parts.append(f"<p>{escape(status)}</p>")
     count = "1 finding" if len(findings) == 1 else f"{len(findings):,} findings"
     if chapter and elsewhere:
         count += f", {len(here):,} on this page"
-    return _panel(count, "".join(parts))
+    is_old = chapter is not None and chapter.verdict.path in running
+    if running:
+        pages = "1 page is" if len(running) == 1 else f"{len(running):,} pages are"
+        notice = f"Out of date: {'this page is' if is_old else pages} running"
+        count = f"{notice} · {count}" if findings else notice
+    return _panel(count, "".join(parts), is_old=is_old)
 
 
-def _panel(summary: str, body: str) -> str:
+def _panel(summary: str, body: str, *, is_old: bool) -> str:
+    old = " data-old" if is_old else ""
     return (
-        f'<style>{_STYLE}</style><details class="pg-findings" lang="en">'
+        f'<style>{_STYLE}</style><details class="pg-findings" lang="en"{old}>'
         f"<summary>{summary}</summary>{body}</details><script>{_SCRIPT}</script>"
     )
 

@@ -32,7 +32,7 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
     outputs: list[str] = []
     filename = str(page.source.path)
     source_lines.show(filename, _lines(page))
-    background = Background(tracebacks.is_authors)
+    background = Background()
     recorder = Recorder()
     unheeded = Unheeded(lambda: tracebacks.running(page))
     with (

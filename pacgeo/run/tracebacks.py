@@ -13,8 +13,7 @@ from pacgeo.run.capture.background import Stray, Unfinished
 from pacgeo.run.capture.output import LostOutput
 from pacgeo.run.patches.spawned_children import OutOfReach
 from pacgeo.workers.events import clip, describe
-from pacgeo.workers.layout import is_generators
-from pacgeo.workers.process import is_editable
+from pacgeo.workers.process import is_authors
 
 MAX_LINES = 60
 
@@ -29,13 +28,6 @@ def finding(failure: BaseException, block: Fence, page: Page, root: Path) -> Fin
     detail = _detail(report, page, root) if traced else ""
     span = span or block.opening
     return Finding(span, message_of(failure), quote=span.place.whole_line.strip(), detail=detail)
-
-
-def is_authors(filename: str) -> bool:
-    """Whether an author can mend a frame in this file. Other frames would only bury those."""
-    return is_editable(filename) and not (
-        is_generators(filename) or filename.startswith("<frozen ")
-    )
 
 
 def running(page: Page) -> Span:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path, PurePath
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -10,6 +11,7 @@ from mkdocs.utils import markdown_extensions
 
 from pacgeo.book import ledger
 from pacgeo.book.chapter import STORY, Address
+from pacgeo.book.words import Words
 from pacgeo.page.source.disk import Generated
 from pacgeo.page.source.files import is_notebook, walk
 from pacgeo.site.attachments import Attachment, is_attachment
@@ -80,11 +82,15 @@ def _is_authors(file: File, config: MkDocsConfig) -> bool:
     return file.generated_by is None and file.src_dir in (config.docs_dir, str(root_of(config)))
 
 
+def _words_of(file: File, config: MkDocsConfig) -> Words:
+    return words(config, file.page)
+
+
 def add_generated(files: Files, config: MkDocsConfig) -> None:
     """Add each notebook's download, and a blank ledger unless the author wrote one."""
     for file in files.documentation_pages(inclusion=InclusionLevel.is_in_serve):
         if is_notebook(path_of(file, config)):
-            for download in downloads(file, config):
+            for download in downloads(file, config, partial(_words_of, file, config)):
                 files.append(download)
     inclusion = InclusionLevel.NOT_IN_NAV if config.nav else InclusionLevel.INCLUDED
     heading = f"# {words(config)['ledger']}\n"

@@ -9,7 +9,7 @@ import sys
 import sysconfig
 
 import pacgeo
-from pacgeo.workers.layout import PACKAGE
+from pacgeo.workers.layout import PACKAGE, is_generators
 from pacgeo.workers.patches import bytecode, matplotlib_backend, start_method
 
 MODULES = "PACGEO_MODULES"  # names folders whose modules come before the installed ones
@@ -27,6 +27,13 @@ _FIXED = tuple(
     for folder in (*_LIBRARIES, "/proc", "/sys", "/dev")
     for spelt in (os.path.abspath, os.path.realpath)
 )
+
+
+def is_authors(filename: str) -> bool:
+    """Whether an author can mend a frame in this file. Other frames would only bury those."""
+    return is_editable(filename) and not (
+        is_generators(filename) or filename.startswith("<frozen ")
+    )
 
 
 def is_editable(path: str) -> bool:

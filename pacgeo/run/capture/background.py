@@ -6,9 +6,11 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from traceback import StackSummary
 from typing import Any
+
+from pacgeo.workers.process import is_authors
 
 GRACE = 1.0  # seconds for a page's threads to end after its last block
 
@@ -30,8 +32,7 @@ class Unfinished(BaseException):
 class Background:
     """Collects what fails in a page's threads, finalizers and tasks, to be raised after a block."""
 
-    def __init__(self, is_authors: Callable[[str], bool]) -> None:
-        self._is_authors = is_authors
+    def __init__(self) -> None:
         self._strays: list[Stray] = []
         self._older = set(threading.enumerate())
         self._outer_thread_hook = threading.excepthook
@@ -71,7 +72,7 @@ class Background:
     def _is_busy(self, stack: StackSummary) -> bool:
         """An idle thread of a pool waits in a library. A timer waits in `threading` alone."""
         files = {frame.filename for frame in stack}
-        return files == {threading.__file__} or any(map(self._is_authors, files))
+        return files == {threading.__file__} or any(map(is_authors, files))
 
     def _in_thread(self, failure: threading.ExceptHookArgs) -> None:
         error = failure.exc_value
@@ -98,7 +99,7 @@ class Background:
         if not error:
             return False
         frames = traceback.walk_tb(error.__traceback__)
-        if not any(self._is_authors(frame.f_code.co_filename) for frame, _ in frames):
+        if not any(is_authors(frame.f_code.co_filename) for frame, _ in frames):
             return False
         self._strays.append(Stray(where, error))
         return True

@@ -14,8 +14,8 @@ from typing import Any
 
 from pacgeo.page.findings import Finding
 from pacgeo.page.source.spans import Span
-from pacgeo.run.tracebacks import is_authors
 from pacgeo.workers.events import clip, describe
+from pacgeo.workers.process import is_authors
 
 _DROPPING = ("POP_TOP", "PRINT_EXPR", "CALL_INTRINSIC_1")  # the last two only show a cell's value
 _EXIT_CODE: Any = BaseProcess.exitcode

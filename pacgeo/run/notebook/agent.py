@@ -24,7 +24,7 @@ from pacgeo.run.notebook import magics, pictures
 from pacgeo.run.outcome import Outcome
 from pacgeo.run.patches import matplotlib_show, plotly_show, shell_commands
 from pacgeo.run.tie_schedule import TieSchedule
-from pacgeo.run.tracebacks import is_authors, message_of
+from pacgeo.run.tracebacks import message_of
 from pacgeo.workers import process
 from pacgeo.workers.faults import Fault
 
@@ -96,7 +96,7 @@ class Agent:
         self._for_good.enter_context(matplotlib_show.redirected(_display_figure))
         self._unheeded = Unheeded(self._place)
         self._for_good.enter_context(self._unheeded.watched())
-        self._background = Background(is_authors)
+        self._background = Background()
         self._for_good.enter_context(self._background.watched())
         self._failures: list[Finding] = []
         shell_commands.report_failures(self._command_failed)

@@ -3,22 +3,21 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
-from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
+from pacgeo.book.words import Words
 from pacgeo.page.fences import without_hidden_lines
 from pacgeo.page.source.disk import read_file
 from pacgeo.page.source.notebook import cells
 from pacgeo.page.source.notebook.cells import Cell
 from pacgeo.page.source.spans import Unreadable
-from pacgeo.site.config import words
 from pacgeo.site.notebooks import installing, options, plain
 
 DOWNLOAD = ".download"  # ends its name among MkDocs's files, since the page has the notebook's
@@ -32,7 +31,7 @@ def is_offered(config: MkDocsConfig) -> bool:
     return shows_code and options.written(config).get("include_source") is not False
 
 
-def downloads(file: File, config: MkDocsConfig) -> Iterator[File]:
+def downloads(file: File, config: MkDocsConfig, words: Callable[[], Words]) -> Iterator[File]:
     """A notebook's copy beside its page. A script gets another where a plain file would be put."""
     if not is_offered(config):
         return
@@ -48,29 +47,29 @@ def downloads(file: File, config: MkDocsConfig) -> Iterator[File]:
             inclusion=file.inclusion,
         )
         download.abs_src_path = file.abs_src_path
-        download.notebook, download.config = file, config
+        download.config, download.words = config, words
         yield download
 
 
 class _Download(File):
-    notebook: File
+    words: Callable[[], Words]  # known only once the page's language has been read
     config: MkDocsConfig
 
     def copy_file(self, dirty: bool = False) -> None:
         try:
-            text = _copy(Path(self.abs_src_path or ""), self.config, self.notebook.page)
+            text = _copy(Path(self.abs_src_path or ""), self.config, self.words())
         except Unreadable:  # which its page reports
             return
         write_file(text.encode(errors="backslashreplace"), self.abs_dest_path)
 
 
-def _copy(path: Path, config: MkDocsConfig, page: Page | None) -> str:
+def _copy(path: Path, config: MkDocsConfig, words: Words) -> str:
     conventions = options.conventions(config)
     file = plain.without_ties(read_file(path), conventions)
     read = cells.read(file, conventions)
     shown = [_bare(c) for c in read if c.kind in ("markdown", "code") and not c.is_removed]
     if installing.packages(read):
-        _advise(shown, installing.advice(path, read, config, words(config, page)))
+        _advise(shown, installing.advice(path, read, config, words))
     if file.is_json:
         saved = json.loads(file.text)
         metadata = _only(saved.get("metadata", {}), *_OF_THE_KERNEL)

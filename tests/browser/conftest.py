@@ -71,7 +71,7 @@ def small_book(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, base):
-    """Opens a page on a phone. Any error, or any request outside the book, fails the test."""
+    """Opens a page at a phone's width. Any error, or any request outside the book, fails."""
     contexts, faults = [], []
 
     def open_page(url, width=375, **options):
@@ -92,3 +92,9 @@ def visit(browser, base):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def phone(visit):
+    """Unlike a narrow window, a phone is touched, and lays out anew a page that overflows."""
+    return functools.partial(visit, is_mobile=True, has_touch=True)

@@ -137,6 +137,48 @@ def test_back_and_the_switch_follow_instant_navigation(browser, instant):
         expect(page).to_have_url(f"{instant}en/essay/#d")
 
 
+def open_search(page):
+    """By a bare tap, since Playwright's own would first scroll the header's button into view."""
+    button = page.locator('.md-header__button[for="__search"]').bounding_box()
+    page.touchscreen.tap(button["x"] + 10, button["y"] + 10)
+    expect(page.locator("body")).to_have_attribute("data-md-scrolllock", "")
+
+
+def choose(page, query):
+    open_search(page)
+    page.keyboard.insert_text(query)
+    page.locator(".md-search-result__link").first.tap()
+    expect(page.locator("body")).not_to_have_attribute("data-md-scrolllock", "")
+
+
+def test_a_phone_keeps_its_place_behind_the_search_box(phone):
+    page = phone("en/essay/")
+    scroll_to(line := page.get_by_text("D h."))
+    before = line.evaluate(TOP)
+    open_search(page)
+    page.tap('.md-search__icon[for="__search"]')
+    expect(page.locator("body")).not_to_have_attribute("data-md-scrolllock", "")
+    assert settled_top(line) == pytest.approx(before, abs=2)
+
+
+def test_a_phone_lands_far_down_the_same_page(phone):
+    page = phone("en/essay/")
+    scroll_to(page.get_by_text("B d."))
+    choose(page, "C h")
+    page.wait_for_function("!document.getAnimations().length")
+    assert 48 < settled_top(page.locator(".md-content mark")) < 667
+
+
+def test_a_phone_comes_back_from_a_result_to_its_place(phone, base):
+    page = phone("en/essay/")
+    scroll_to(line := page.get_by_text("B d."))
+    before = line.evaluate(TOP)
+    choose(page, "book")
+    page.wait_for_url(f"{base}en/")
+    page.go_back()
+    assert settled_top(line) == pytest.approx(before, abs=2)
+
+
 def test_a_reload_keeps_the_place_far_down_the_ledger(visit):
     page = visit("ledger/")
     line = page.locator(".pg-ledger > li").nth(110)

@@ -19,7 +19,9 @@ function remember() {
   if (!text?.children.length) return;
   const values = (pairs, property) => Object.fromEntries(pairs.map(([name, node]) => [name, node[property]]));
   const { block, share } = placeIn(text);
-  const place = scrollY > 0 ? { index: blocksIn(text).indexOf(block), share } : null;
+  // Behind a phone's search box Material shifts the body, and holds scrollY at 0.
+  const isScrolled = document.body.getBoundingClientRect().top < 0;
+  const place = isScrolled ? { index: blocksIn(text).indexOf(block), share } : null;
   const state = { open: values(folds(), "open"), positions: values(sliders(), "value"), place };
   sessionStorage.setItem(key(), JSON.stringify(state));
 }

@@ -8,7 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from pacgeo.book.chapter import in_story, is_exported
+from pacgeo.book.chapter import in_story
 from pacgeo.notation import markup
 from pacgeo.run.plotly import element
 from pacgeo.site import assets, switch
@@ -42,7 +42,7 @@ def finish(html: str, config: MkDocsConfig, assembly: Assembly, page: Page | Non
         "language": language,
         "words": words(config, page),
         "index": search.stem(book, edition),
-        "aside": page is not None and not is_exported(page.meta),
+        "aside": page is not None and search.is_aside(page.meta),
     }
     if page:
         html = _with_plotly_for_scripts(html, page)

@@ -10,6 +10,7 @@ from pacgeo.site.backmatter import stems
         ("en", "A theory, two theories.", "theori", "-y es"),
         ("zh-Hant", "三条lemmas都对", "lemma", "s"),
         ("de", "Katzen", "katz", "en"),
+        ("en", "", "λ", "-lambda -lambdas"),
         ("tlh", "lemmas", "lemma", "s"),
     ],
 )

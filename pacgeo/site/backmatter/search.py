@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from pacgeo.book.book import Book
-from pacgeo.book.chapter import Chapter
+from pacgeo.book.chapter import Chapter, is_exported
 from pacgeo.notation import marks
 from pacgeo.notation.numerals import quantities
 from pacgeo.site.backmatter import parts, stems
@@ -24,6 +24,21 @@ def stem(book: Book, edition: str) -> str:
     """Where an edition's index lies, without a suffix. The book's own is where MkDocs keeps it."""
     number = book.editions.index(edition) + 1
     return "search/search_index" if number == 1 else f"search/search_index-{number}"
+
+
+def is_aside(meta: Mapping[str, Any]) -> bool:
+    """Whether a page comes last in a search, unless the search starts from another such page."""
+    return not is_exported(meta) and _boost(meta) < 1
+
+
+def _options(meta: Mapping[str, Any]) -> Mapping[str, Any]:
+    options = meta.get("search")
+    return options if isinstance(options, dict) else {}
+
+
+def _boost(meta: Mapping[str, Any]) -> float:
+    boost = _options(meta).get("boost", 1 if is_exported(meta) else ASIDE)
+    return boost if isinstance(boost, int | float) else 1
 
 
 class Index:
@@ -42,7 +57,7 @@ class Index:
         asides = [
             count
             for count, listed in enumerate(parted.values(), 1)
-            if not all(chapter.exported for chapter in listed)
+            if any(is_aside(chapter.meta) for chapter in listed)
         ]
         if asides != self._asides:  # every part lists them, so all are out of date
             self._asides = asides
@@ -67,12 +82,8 @@ def _contents(chapters: Sequence[Chapter]) -> dict[str, Any]:
 
 
 def _entries(chapter: Chapter) -> Iterator[dict[str, Any]]:
-    options = chapter.meta.get("search")
-    if not isinstance(options, dict):
-        options = {}
-    if options.get("exclude"):
+    if _options(chapter.meta).get("exclude"):
         return
-    boost = options.get("boost", 1 if chapter.exported else ASIDE)
     for section in chapter.outline.sections:
         names_the_page = section is chapter.outline.sections[0]
         if not (section.searchable or names_the_page):
@@ -85,9 +96,9 @@ def _entries(chapter: Chapter) -> Iterator[dict[str, Any]]:
             "title": escape(marks.unmarked(title), quote=False),
             "text": escape(marks.unmarked(text), quote=False),
         }
-        if isinstance(boost, int | float) and boost != 1:
+        if (boost := _boost(chapter.meta)) != 1:
             entry["boost"] = boost
-        if not chapter.exported:
+        if is_aside(chapter.meta):
             entry["aside"] = True
         if numbers := list(_numbers(f"{title}\n{text}", chapter)):
             entry["numbers"] = numbers

@@ -1,6 +1,7 @@
 """The stems of an index's words, by Snowball, so that the browser needs no stemmer of its own."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -26,6 +27,11 @@ SPECIMENS = """
 """
 
 _WORD = re.compile(rf"[^\W\d_{HAN}]+")  # letters other than Chinese ones
+# A Greek letter is the stem of its name. Unicode alone writes "lamda".
+_LETTERS = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in map(chr, range(ord("α"), ord("ω") + 1))  # σ comes after ς, and replaces it
+}
 
 
 def table(texts: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -36,7 +42,7 @@ def table(texts: Iterable[tuple[str, str]]) -> dict[str, str]:
     words: defaultdict[str, set[str]] = defaultdict(set)
     for tag, text in texts:
         words[_algorithm(tag)].update(_WORD.findall(text.lower()))
-    words["english"].update(SPECIMENS.split())
+    words["english"].update(SPECIMENS.split(), _LETTERS, (f"{name}s" for name in _LETTERS))
     endings: defaultdict[str, set[str]] = defaultdict(set)
     for algorithm, listed in words.items():
         for word in listed:
@@ -73,4 +79,5 @@ def _stemmer(algorithm: str) -> Any:
 
 @lru_cache(maxsize=100_000)  # under `serve`, each edit makes a part of the index again
 def _stem(algorithm: str, word: str) -> str:
-    return str(_stemmer(algorithm).stemWord(word))
+    stem = str(_stemmer(algorithm).stemWord(word))
+    return _LETTERS.get(stem, stem)

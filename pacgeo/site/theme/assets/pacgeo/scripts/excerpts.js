@@ -1,5 +1,5 @@
 // The sentences that show why a section answers a query.
-const BETWEEN_SENTENCES = /\n|(?<=[。！？][”’）]?)(?![”’）])|(?<=[.!?][”’)]?) (?![a-z\d(])/g;
+const SENTENCE_ENDINGS = /\n|[。！？][”’）]?(?![”’）])|[.!?][”’)]? (?![a-z\d(])|$/g;
 const EXCERPT_REACH = 40; // characters kept before a match; twice as many follow it
 
 // An answer's spans in order, as offsets in the section's own text, each with the term that it is of.
@@ -21,16 +21,16 @@ const titleSpans = (answer) => writtenSpans(answer).filter(({ end }) => end <= a
 
 // The sentences that hold a span. One span may join two of them.
 function sentencesWith(spans, text) {
-  const breaks = [...text.matchAll(BETWEEN_SENTENCES), { 0: "", index: text.length }];
   const sentences = [];
   let start = 0;
   let next = 0; // the first span of the sentence
-  for (const { 0: gap, index: end } of breaks) {
+  for (const { 0: ending, index } of text.matchAll(SENTENCE_ENDINGS)) {
+    const end = index + ending.trimEnd().length;
     let after = next;
     while (spans[after]?.start < end) after++;
     if (spans[after - 1]?.end > end) continue;
     if (after > next) sentences.push({ start, end, spans: spans.slice(next, after) });
-    start = end + gap.length;
+    start = index + ending.length;
     next = after;
   }
   return sentences;

@@ -2,14 +2,16 @@
 // the section's folded text, a fit, and says whether it is `exact`: the term as it was typed.
 const FIT = { inside: 1, start: 2, whole: 3 };
 const SHORTEST_LINE = 4; // Han characters; fewer meet across a comma by chance
-const WITHIN_A_WORD = new RegExp(String.raw`(?<=${SPACED})${SPACED}|(?<=\d)(?:\.\d|\^)|(?<=\d\.|\d\^-?)\d`, "uy");
+const CUT = "\0"; // stands for the place that is asked about
+const WITHIN_A_WORD = new RegExp(String.raw`${SPACED}${CUT}${SPACED}|\d${CUT}(?:\.\d|\^)|\d(?:\.|\^-?)${CUT}\d`, "u");
 const NUMERALS = new RegExp(NUMERAL, "gu");
 const ONE_NUMERAL = new RegExp(`^${NUMERAL}$`, "u");
+const GREEK_LETTER = /^\p{sc=Greek}$/u;
 const BETWEEN_TERMS = /(?:'s\b)?[^\p{L}\p{N}\n]*/uy;
 
 function isEdge(plain, at) {
-  WITHIN_A_WORD.lastIndex = at;
-  return !WITHIN_A_WORD.test(plain);
+  const before = plain.slice(Math.max(0, at - 3), at);
+  return !WITHIN_A_WORD.test(before + CUT + plain.slice(at, at + 2));
 }
 
 function fitOf(plain, start, end) {
@@ -61,30 +63,37 @@ function sameLineFinder(term) {
   return ({ plain }) => spansOf(pattern, plain).map((span) => ({ ...span, fit }));
 }
 
+function typedFinder(term) {
+  const pattern = anyOf([term]);
+  return ({ plain }) => spansOf(pattern, plain).map((span) => ({ ...span, exact: span.fit === FIT.whole }));
+}
+
 function sameWordFinder(term, sections) {
   const isWritten = (word) => sections.some(({ plain }) => plain.includes(word) && wholeSpansOf(anyOf([word]), plain).length);
   const spellings = spellingsOf(term);
-  const forms = anyOf([...spellings, ...formsOf(term, isWritten)]);
+  const others = formsOf(term, isWritten);
+  const forms = anyOf([...spellings, ...others]);
+  // Few keyboards have ε, so its name is as good as typing it, and finds it in 2ε too.
+  const letter = others.find((form) => GREEK_LETTER.test(form));
+  const asLetter = letter ? typedFinder(letter) : () => [];
   // Reviewer 2, non-vacuous and i.i.d., typed as one word. Digits stay together, or 15 would be 1.5.
   const pieces = term.match(/[\d.]+|[^_]/gu).map(literally);
   const parted = new RegExp(pieces.join("[-–.'_^ ]?"), "gu");
   return ({ plain }) => [
     ...wholeSpansOf(forms, plain).map((span) => ({ ...span, exact: spellings.includes(span.text) })),
     ...wholeSpansOf(parted, plain),
+    ...asLetter({ plain }),
   ];
 }
 
 // A function that gives a section's spans for `term`.
 function finderOf(term, sections) {
-  const typed = anyOf([term]);
+  const asTyped = typedFinder(term);
   let otherwise;
   if (ONE_NUMERAL.test(term)) otherwise = sameValueFinder(term);
   else if (/^\p{sc=Han}/u.test(term)) otherwise = sameLineFinder(term);
   else otherwise = sameWordFinder(term, sections);
-  return (section) => {
-    const asTyped = spansOf(typed, section.plain).map((span) => ({ ...span, exact: span.fit === FIT.whole }));
-    return [...asTyped, ...otherwise(section)];
-  };
+  return (section) => [...asTyped(section), ...otherwise(section)];
 }
 
 // The spans in which the terms follow one another, given each term's own.

@@ -1,4 +1,5 @@
-// A word's other forms: its British or American spelling, and the words that share its stem.
+// A word's other forms: its British or American spelling, its Latin or Greek plural, and the words
+// that share its stem.
 const SHORTEST_STEM = 3;
 const stemOfWord = new Map();
 const wordsOfStem = new Map();
@@ -22,10 +23,26 @@ const SPELLINGS = [
   ...["grey gray", "sceptic skeptic", "artefact artifact", "maths math", "ageing aging", "practis practic", "aluminium aluminum", "manoeuvre maneuver", "mould mold", "learnt learned", "spelt spelled"]
     .map((pair) => [...pair.split(" "), "^", "(?:s|e|es|ed|ing|al|ism)?$"]),
 ];
-const RESPELLINGS = SPELLINGS.flatMap(([british, american, before, after]) => [
-  [new RegExp(`(?<=${before})${british}(?=${after})`), american],
-  [new RegExp(`(?<=${before})${american}(?=${after})`), british],
-]);
+// Singular, plural, and what must come before, lest "common" be "comma" or "minus" "mini".
+const PLURALS = [
+  ["um", "a", "[a-z]{3}"],
+  ["on", "a", "ri|men|dr|mat"],
+  ["is", "es", "[sx]"],
+  ["ix", "ices", "[a-z]{3}"],
+  ["ex", "ices", "[a-z]{2}"],
+  ["us", "i", "[a-z]{2}[bceilr]"],
+  ["us", "ora", "p"],
+  ["a", "ae", "[a-z]{3}"],
+  ["a", "ata", "[a-z]{2}m"],
+];
+
+// Each is a pattern and its replacement.
+const bothWays = ([one, other, before, after = "$"]) => [
+  [new RegExp(`(${before})${one}(?=${after})`), `$1${other}`],
+  [new RegExp(`(${before})${other}(?=${after})`), `$1${one}`],
+];
+const RESPELLINGS = SPELLINGS.flatMap(bothWays);
+const RENUMBERINGS = PLURALS.flatMap(bothWays);
 
 // `word` first. Those that are no word of any English find nothing, and so do no harm.
 function spellingsOf(word) {
@@ -72,6 +89,8 @@ function stemFor(word, isWritten) {
 function formsOf(word, isWritten) {
   const stems = spellingsOf(word).map((each) => stemFor(each, isWritten));
   const forms = stems.flatMap((stem) => [...(wordsOfStem.get(stem) ?? [])]);
+  // These are not stemmed, or "thesis" would find "these".
+  const renumbered = spellingsOf(word).flatMap((each) => RENUMBERINGS.map((rule) => each.replace(...rule)));
   // A stem may be spelt like a word that has another stem.
-  return [...forms, ...stems.filter((stem) => !stemOfWord.has(stem))];
+  return [...forms, ...new Set(renumbered), ...stems.filter((stem) => !stemOfWord.has(stem))];
 }

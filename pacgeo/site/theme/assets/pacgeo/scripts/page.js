@@ -1,4 +1,5 @@
 // What the other scripts share. site/assets.py joins them into book.js.
+// They must run in Safari 15.4, where one lookbehind in a pattern stops them all.
 const ROOT = new URL("../..", document.currentScript.src);
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];

@@ -25,8 +25,7 @@ function answerOf(section, terms, found, fromAside) {
   const boost = section.boost ?? 1;
 
   const fit = isPhrase ? phrases[0].fit : weakest;
-  const isSetBack = section.aside && boost < 1;
-  const isNear = fromAside ? Boolean(section.aside) : !isSetBack;
+  const isNear = Boolean(section.aside) === fromAside;
   const isExact = shown.every((spans) => spans.some(({ exact }) => exact));
   return {
     section,

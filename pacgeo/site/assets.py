@@ -12,7 +12,7 @@ PLOTLY = "assets/pacgeo/plotly.min.js"  # which charts.js loads
 
 _FOLDER = Path(__file__).with_name("theme") / "assets" / "pacgeo"
 # The files' stems, in the order in which they are joined.
-_STYLES = "paper frame text asides figures scrollers ties search ledger print"
+_STYLES = "paper frame text asides figures charts scrollers ties search ledger print"
 _SHARED = "page place matching forms finding ranking excerpts"  # whose names the jobs may use
 _JOBS = "frame drawer scrollers cards explorers charts copying search landing returning switching"
 

@@ -19,6 +19,11 @@ CHARTS = [
     block("fig.show()", 'source="tabbed-left"'),
     block("go.Figure(go.Choropleth(locations=['CHN'], z=[1])).show()"),
 ]
+SWIPED = """
+import plotly.graph_objects as go
+for trace in go.Scatter(y=[1, 3, 2]), go.Scatterpolar(r=[1, 2], theta=[0, 90]):
+    go.Figure(trace, {"title": "A title that runs from side to side", "margin_t": 40}).show()
+"""
 OWN = '<div id="own"></div><script>Plotly.newPlot("own", [], {width: 300})</script>'
 CONFIG = """
 site_name: Test
@@ -30,6 +35,7 @@ plugins: [pacgeo]
 @pytest.fixture(scope="module")
 def built(small_book):
     files = {"docs/index.md": "# Home\n\n[Go](charts.md)", "docs/charts.md": "\n".join(CHARTS)}
+    files["docs/swipes.md"] = block(SWIPED) + "\nFiller.\n" * 30
     files["docs/own.md"] = block(FIGURE + "print(fig.to_html())") + f"\n{OWN}\n"
     return small_book(files, CONFIG + "site_url: https://example.org/site/")
 
@@ -72,6 +78,50 @@ def test_a_chart_follows_the_theme(visit):
     expect(title).to_have_css("fill", "rgb(42, 63, 95)")
     page.evaluate("document.body.dataset.mdColorScheme = 'slate'")
     expect(title).to_have_css("fill", "rgb(224, 217, 202)")
+
+
+def swipe(chart):
+    """How far the page moves when a finger goes up the chart."""
+    page = chart.page
+    chart.evaluate("(chart) => chart.scrollIntoView({block: 'center'})")
+    before = page.evaluate("scrollY")
+    session = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": 190 + 9 * step, "y": 400 - 15 * step}]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    return page.evaluate("scrollY") - before
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_a_swipe_scrolls_the_page(phone, index):
+    chart = phone("swipes/").locator(".pg-chart").nth(index)
+    expect(chart.locator(".modebar")).to_be_visible()
+    assert swipe(chart) > 50
+
+
+def test_the_toolbar_is_clear_of_the_title_and_its_tools_work_by_touch(phone):
+    chart = phone("swipes/").locator(".pg-chart").first
+    toolbar, title = (chart.locator(part).bounding_box() for part in (".modebar", ".gtitle"))
+    assert toolbar["y"] + toolbar["height"] <= title["y"]
+    chart.locator("[data-title=Zoom]").tap()
+    assert swipe(chart) == 0
+    chart.page.wait_for_function("!document.querySelector('.pg-chart').layout.xaxis.autorange")
+
+
+def test_a_map_says_that_its_host_did_not_answer_and_can_be_tried_again(browser, base):
+    with browser.new_context() as context:
+        context.route(lambda address: not address.startswith(base), lambda route: route.abort())
+        page = context.new_page()
+        page.goto(f"{base}charts/")
+        page.click(".pg-chart > button")
+        expect(page.get_by_role("alert")).to_contain_text("could not be reached")
+        nothing = {"type": "GeometryCollection", "geometries": []}
+        layers = ["countries", "coastlines", "land", "ocean", "lakes", "rivers", "subunits"]
+        world = {"type": "Topology", "arcs": [], "objects": dict.fromkeys(layers, nothing)}
+        page.route("**/world_110m.json", lambda route: route.fulfill(json=world))
+        page.click(".pg-chart > button")
+        expect(page.locator("[data-remote] .geolayer .geo")).to_be_attached()
+        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_the_authors_own_script_finds_plotly_after_a_chart(visit):

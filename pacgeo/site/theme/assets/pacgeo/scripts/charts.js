@@ -79,12 +79,25 @@ async function draw(node) {
   if (!node.isConnected) return; // the reader has gone on to another page
   node.id ||= `pg-chart-${++count}`;
   node.replaceChildren();
+  if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false; // no tool is shown as taken
   // Its button for sharing would send the figure to another host.
   const config = { showSendToCloud: false, displaylogo: false, ...chart.config, responsive: false };
   const plot = Plotly.newPlot(node, { data, layout: { ...layout, ...fitted(chart, node) }, config, frames });
   drawn.set(node, chart);
   if (chart.then) new Function("plot", `plot${chart.then.replaceAll("{plot_id}", node.id)}`)(plot);
+  node.classList.add("pg-at-rest");
+  await plot;
+  node.on("plotly_relayout", (changes) => {
+    if (Object.keys(changes).some((key) => key.endsWith("dragmode"))) node.classList.remove("pg-at-rest");
+  });
 }
+
+// A swipe scrolls the page until the reader takes a tool. A tap still reaches Plotly, as a click.
+function keepFromPlotly(touch) {
+  const isControl = touch.target.closest?.(".infolayer, .menulayer"); // such as a slider
+  if (!isControl && touch.target.closest?.(".pg-at-rest")) touch.stopPropagation();
+}
+for (const type of ["touchstart", "touchmove", "touchend"]) addEventListener(type, keepFromPlotly, { capture: true });
 
 function refit(node) {
   if (drawn.has(node) && node.clientWidth) Plotly.relayout(node, fitted(drawn.get(node), node));
@@ -93,14 +106,19 @@ function refit(node) {
 // In a closed fold or tab a chart has no width, and Plotly would guess one.
 function watch(node) {
   let width = 0;
-  new ResizeObserver(() => {
+  const observer = new ResizeObserver(() => {
     const before = width;
     width = node.clientWidth;
     if (!width || width === before) return;
     if (started.has(node)) return refit(node);
     started.add(node);
-    draw(node);
-  }).observe(node);
+    draw(node).catch((error) => {
+      if (!("remote" in node.dataset)) throw error;
+      observer.disconnect();
+      offerAgain(node);
+    });
+  });
+  observer.observe(node);
 }
 
 // A map needs another host, which is asked only if the reader wishes it.
@@ -108,6 +126,17 @@ function offer(node) {
   const button = element("button", { className: "md-button" }, about().words["load chart"]);
   button.onclick = () => watch(node);
   node.append(button);
+}
+
+// Plotly leaves a blank where that host did not answer.
+function offerAgain(node) {
+  window.Plotly?.purge(node);
+  node.classList.remove("js-plotly-plot");
+  node.replaceChildren();
+  started.delete(node);
+  drawn.delete(node);
+  offer(node);
+  node.append(element("p", { role: "alert" }, about().words["no chart"]));
 }
 
 onEachPage(() => {

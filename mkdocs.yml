@@ -8,7 +8,7 @@ theme:
   font: false
   icon:
     logo: material/vector-triangle
-  features: [navigation.footer, navigation.sections]
+  features: [navigation.footer, navigation.sections, content.code.copy]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

@@ -32,4 +32,5 @@ function measureAll() {
 
 onEachPage(measureAll);
 document.fonts.addEventListener("loadingdone", measureAll); // a formula grows, and its box does not
+addEventListener("load", () => document.fonts.ready.then(measureAll)); // WebKit sends no such event
 document.addEventListener("scroll", ({ target }) => target.matches?.(".pg-scrolls") && showSides(target), { capture: true });

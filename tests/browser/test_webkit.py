@@ -102,7 +102,7 @@ def test_accents_underlines_cards_and_search(webkit, small_book, host):
     for accent in ACCENTS:  # the first pictures may come before the page is painted
         assert until(lambda each=accent: sits_close(webkit.picture(f"[data-tex*={each}]"))), accent
 
-    for selector in ["article p a"]:
+    for selector in ["article p a", "span[data-tie]"]:
         assert webkit.evaluate(selector, "getComputedStyle(node).textDecorationLine") == "underline"
 
     webkit.evaluate("[data-tie]", "node.click()")

@@ -129,7 +129,7 @@ class LinkJudge:
                 could_be_noise = not (pair.left and pair.right) and pair.size < _NOISE
                 is_clear = excess < -slack and not (self._is_strict and could_be_noise)
                 # Not <=, since with no slack at all both sides may have underflowed.
-                is_level = trusted and excess < slack
+                is_level = trusted and (excess < slack or (self._is_numerical and excess == 0))
             if not (is_clear or (is_level and not self._is_strict)):
                 return False
         return True

@@ -18,6 +18,8 @@ MAX_TERMS = 20_000  # of the sums and products at one point
 MAX_SAMPLES = 200_000  # of the integrands and of what is differentiated, at one point
 KINKS = ("|", "min", "max", "⌊", "⌈")
 
+_WORK_OF_A_CALL = 5  # in terms
+
 Point = dict[str, Amount]
 Compiled = Callable[[Point], Amount]
 Rule = Callable[["Evaluator", Term], Compiled]
@@ -100,10 +102,12 @@ class Evaluator:
         self.work = 0  # every term and sample so far
         self.branches: list[object] | None = None  # the way that each kink went, within chance
         self.expectations: dict[object, tuple[Amount, Point]] = {}  # of the value in hand
+        self.statistics: dict[object, Point] = {}  # the same, by outcome
 
     def value(self, term: Term, point: Point) -> Amount:
         self._terms = self._samples = 0
         self.expectations.clear()
+        self.statistics.clear()
         self.rounding, self.absorbed = 0.0, False
         value = self.compile(term)(point)
         for each in code.entries(value):
@@ -128,6 +132,7 @@ class Evaluator:
 
     def call(self, function: Function, arguments: Sequence[Amount]) -> Amount:
         given = code.call(function, arguments)
+        self.work += _WORK_OF_A_CALL
         self.rounding = max(self.rounding, given.rounding)
         return self.taken(given)
 

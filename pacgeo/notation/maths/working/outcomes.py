@@ -80,10 +80,15 @@ class Outcomes:
 
     def _finished(self, point: Point) -> Point:
         chance = self._evaluator.declared.chance
+        if not self._statistics:
+            return point
+        arguments = [point[each] for each in chance.arguments]
+        outcome = tuple(tuple(each.flat) if code.is_array(each) else each for each in arguments)
+        known = self._evaluator.statistics.setdefault(outcome, {})
         for name in self._statistics:
-            arguments = [point[each] for each in chance.arguments]
-            point = point | {name: self._evaluator.call(chance.statistics[name], arguments)}
-        return point
+            if name not in known:
+                known[name] = self._evaluator.call(chance.statistics[name], arguments)
+        return point | known
 
     def _weighed(self, level: int, point: Point, visit: Callable[[Point], Share]) -> Share:
         if level == len(self._laws):

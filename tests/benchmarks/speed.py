@@ -109,7 +109,7 @@ def reports(root):
         }
         ours, theirs = medians(*(partial(cold, tool, book) for tool, book in books.items()))
         row(f"Cold build of a report of {count} {kind}, against {rival}", ours, theirs)
-        if shutil.which("quarto"):
+        if kind == "pages" and shutil.which("quarto"):
             row("…against Quarto", ours, quarto(generate_report(root, "quarto", count)))
         row(
             "…and an edit served, against that rival's build",

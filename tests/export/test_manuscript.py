@@ -92,8 +92,8 @@ def test_with_no_site_a_link_to_a_page_left_out_is_its_text(book_of):
 def test_the_ledger_has_each_value_once_and_leads_to_it(manuscript):
     ledger = body(manuscript, "Ledger")
     assert list(map(words, ledger.select("li"))) == [
-        "336 Input m = 336",
-        "more than a few Holds m>3",
+        "336 Input",
+        "more than a few Holds 336 > 3",
     ]
     assert body(manuscript, "Home").find(id=ledger.a["href"].partition("#")[2]).text == "336"
 

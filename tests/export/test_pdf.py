@@ -39,7 +39,7 @@ def test_contents_bookmarks_and_page_numbers_agree(printed, texts):
         assert mark.title in texts[index]
         assert f"{mark.title} {index + 1}" in texts[2]
     assert str(len(texts)) in texts[-1]
-    assert re.search(r"m = 336 ?4", texts[-1])  # the ledger gives a number's page
+    assert re.search(r"336 Input ?4", texts[-1])  # the ledger gives a number's page
 
 
 def test_the_title_stays_text(printed, texts, awkward):

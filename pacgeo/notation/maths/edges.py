@@ -14,7 +14,8 @@ from pacgeo.notation.maths.working.errors import Declined, Untried
 
 STEPS = 128  # of a search
 
-_STARTS = (0, 1, 4, 12)  # the ranks of the points that it sets out from
+_TIGHT = -0.02  # a margin that a true bound has where it is trivial, as at t = 0
+_JUST_UNDER_A_HALF = 0.499
 _MOST_CORNERS = 32
 _MOST_PRINTED = 8
 _GROWING = (6, 7, 9, 12, 16, 22, 30)
@@ -24,6 +25,8 @@ _SLOW = 0.02  # seconds of the author's code, past which a size grows no more
 def of(link: Link, sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]:
     """Each edge is one of the `drawn` points with a change, and they take turns."""
     bases = itertools.cycle(drawn)
+    if sampler.random and link.relation not in "=≈":
+        yield from _under_a_half(sampler, drawn)
     for change in _of_numbers(link, sampler, drawn):
         yield next(bases) | {name: code.member(value) for name, value in change.items()}
     if link.relation not in "=≈":  # on an equation, a tie or a singular matrix is a false alarm
@@ -40,7 +43,8 @@ def search(
     """Step from the points with the greatest margins to greater ones, until `margin` gives None."""
     chance = random.Random(0)
     ranked = sorted(tried, key=lambda each: -each[0])
-    walkers = [ranked[rank] for rank in _STARTS if rank < len(ranked)]
+    loose = [each for each in ranked[1:] if each[0] < _TIGHT]
+    walkers = ranked[:1] + loose[:3]
     for step in range(STEPS if walkers else 0):
         best, sample = walkers[step % len(walkers)]
         moved = _moved(sampler, sample, chance)
@@ -71,6 +75,14 @@ def _of_numbers(
         others = (chance.randrange(corners) for _ in range(_MOST_CORNERS - 2))
         for corner in range(corners) if corners <= _MOST_CORNERS else (0, corners - 1, *others):
             yield {name: ends[at][corner >> at & 1] for at, name in enumerate(domains)}
+
+
+def _under_a_half(sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]:
+    """A tail's chance is a step, and a bound on it is tightest just before one, as for a coin."""
+    for base in drawn[:: max(1, len(drawn) // 12)]:
+        for name, domain in sampler.numbers.items():
+            if isinstance(domain, tuple) and domain[0] < _JUST_UNDER_A_HALF < domain[1]:
+                yield base | {name: code.member(_JUST_UNDER_A_HALF)}
 
 
 def _of_arrays(sampler: Sampler, base: Sample) -> Iterator[Sample]:

@@ -189,7 +189,8 @@ def test_the_notebook_is_stored_without_outputs_and_can_be_downloaded(site, lab,
     offered = nbformat.read(site / lab / "headlines/headlines.ipynb", as_version=4)
     nbformat.validate(offered)
     assert (b"](=" in stored, "](=" in str(offered.cells)) == (True, False)
-    assert words in offered.cells[2].source
+    assert "pip install" in offered.cells[1].source
+    assert words in offered.cells[3].source
     assert 'href="headlines.ipynb"' in (site / lab / "headlines/index.html").read_text("utf-8")
 
 

@@ -4,11 +4,8 @@ import re
 from functools import lru_cache
 from html import escape
 
-from markdown_it import MarkdownIt
-
 from pacgeo.page import lists
 
-_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _PLAIN = ("paragraph_open", "code_block", "hr")  # what the lines of such a table are taken for
 _PARAGRAPH = re.compile(r"(?m)(?:^.*\S.*(?:\n|\Z)){2,}")
 _COLUMNS = re.compile(r"(?m)^.*[^\s.!?] {2,}\S")
@@ -35,7 +32,7 @@ def as_markdown(output: str) -> str:
 def _markdown_lines(output: str) -> set[int]:
     """The lines that are part of a list, a fence, some HTML or the like."""
     lines: set[int] = set()
-    for token in _PARSER.parse(output):
+    for token in lists.PARSER.parse(output):
         is_underlined = token.type == "heading_open" and token.markup in "=-"
         if token.map and not token.level and token.type not in _PLAIN and not is_underlined:
             lines.update(range(*token.map))

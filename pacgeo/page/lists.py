@@ -14,7 +14,7 @@ from pacgeo.page.source.spans import Edit, File, Source, apply_edits
 
 INDENT = " " * 4
 
-_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
+PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _MARKER = r"(?:[-+*]|[0-9]{1,9}[.)])"
 _HAS_A_LIST = re.compile(rf"(?m)^[> \t]*{_MARKER}[ \t]")
 _LEAD = re.compile(rf"(?:[ \t>]|{_MARKER}(?=[ \t]))*")
@@ -66,7 +66,7 @@ class _Layout:
         for written, masked in zip(source.text.split("\n"), _masked(source), strict=True):
             self._lines.append(_Line(start, written, masked))
             start += len(written) + 1
-        tokens = _PARSER.parse("\n".join(line.text for line in self._lines))
+        tokens = PARSER.parse("\n".join(line.text for line in self._lines))
         self._children(SyntaxTreeNode(tokens), in_item=False, first=0)
 
     def edits(self) -> list[Edit]:

@@ -72,9 +72,9 @@ class Collector:
             elif name in self._idle and self._idle[name][0] is value:
                 found += self._idle[name][1]
             elif parts.is_number(value):
-                candidate = self._candidates_in(name, value, with_parts=False, is_recent=False)
-                self._idle[name] = value, candidate
-                found += candidate
+                own = self._candidates_in(name, value, with_parts=False, is_recent=False)
+                self._idle[name] = value, own
+                found += own
         self._candidates.after.append(sorted(found, key=_SIZE))
 
     def close(self) -> None:
@@ -99,19 +99,17 @@ class Collector:
         made_from = frozenset(node.id for node in read if isinstance(node, ast.Name))
         is_input = is_plain and definition.is_input
         members = [("", value)] if is_plain else parts.of(value)
-        candidate = []
+        found = []
         for part, member in members:
             if number := parts.as_number(member, is_input=is_input):
-                candidate.append(
+                found.append(
                     Candidate(name, part, number, roughly(number.amount), is_recent, made_from)
                 )
-        return candidate
+        return found
 
 
-def between(candidate: list[Candidate], low: float, high: float) -> list[Candidate]:
-    return candidate[
-        bisect_left(candidate, low, key=_SIZE) : bisect_right(candidate, high, key=_SIZE)
-    ]
+def between(listed: list[Candidate], low: float, high: float) -> list[Candidate]:
+    return listed[bisect_left(listed, low, key=_SIZE) : bisect_right(listed, high, key=_SIZE)]
 
 
 def roughly(amount: Fraction) -> float:

@@ -16,9 +16,7 @@ def method(trial: Trial, claim: Formula | ForAll, *, is_one_side: bool, has_a_la
     sampler = trial.sampler
     used = terms.names(*(term for link in trial.links for term in link.terms))
     used |= {each for name in used for each in sampler.chance.sources.get(name, ())}
-    for law in reversed(sampler.laws.in_order):
-        if used.intersection(law.names):
-            used |= terms.names(*law.terms)
+    used |= {name for law in sampler.chance.laws_behind(used) for name in law.reads}
     used |= sampler.within(used)
     domains = dict(zip(sampler.spellings, claim.symbols.values(), strict=False))
     domains |= {name: sizes for name, sizes in sampler.sizes.items() if sampler.random}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pacgeo.workers.events import Emit
 from pacgeo.workers.layout import is_generators
-from pacgeo.workers.process import is_editable
+from pacgeo.workers.process import is_authors, is_editable
 from pacgeo.workers.worker import Afresh
 
 # These start threads or take hold of a device at their first use, which another library may make.
@@ -87,6 +87,6 @@ def _is_authors_doing() -> bool:
         file = frame.f_code.co_filename
         if "importlib._bootstrap" in file or is_generators(file):
             return False
-        if is_editable(file) and not file.startswith("<frozen "):
+        if is_authors(file):
             return True
     return False

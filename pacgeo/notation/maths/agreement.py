@@ -44,27 +44,26 @@ class Trial:
         nodes = _as_printed(row)
         self.sampler = Sampler(claim)
         self._chooser = PointChooser(self.sampler)
-        first = self._with_an_outcome(self._chooser.first(), Term("symbol", nodes[0]))
+        first = self._first_with_an_outcome(Term("symbol", nodes[0]))
         read = line.of_statements if isinstance(claim, ForAll) else line.of_formula
         self.links = read(nodes, self.sampler.vocabulary(first), claim.tolerance or 0)
         everything = terms.walk(*(term for link in self.links for term in link.terms))
         makes_arrays = any(term.operation in _MAKE_ARRAYS for term in everything)
-        named = (each for name, each in first.items() if name in self.sampler.spellings)
-        takes_arrays = any(code.is_array(each.value) for each in named)
-        has_arrays = makes_arrays or takes_arrays or code.is_array(first.get(line.RESULT, [0])[0])
-        self._declared = self.sampler.declared(has_arrays=has_arrays)
+        named = first.keys() & {*self.sampler.spellings, line.RESULT}
+        takes_arrays = any(code.is_array(first[name].value) for name in named)
+        self._declared = self.sampler.declared(has_arrays=makes_arrays or takes_arrays)
 
     def hold(self) -> None:
         """Raise Counterexample, Misfit, UnreadTerm or Untried, unless each link is true."""
         for link in self.links:
             _LinkTrial(link, LinkJudge(link, self._declared), self.sampler, self._chooser).hold()
 
-    def _with_an_outcome(self, sample: Sample, place: Term) -> Sample:
+    def _first_with_an_outcome(self, place: Term) -> Sample:
         """The reader must know which of the random symbols are arrays."""
         declared = self.sampler.declared(has_arrays=True)
         evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, declared)
         refusal = None
-        for each in itertools.chain([sample], self._chooser.accepted()):
+        for each in self._chooser.accepted():
             try:
                 return next(
                     points.for_each_outcome(declared.chance.sources, place, evaluator, each)
@@ -81,7 +80,6 @@ class _LinkTrial:
         self._link, self._judge, self._sampler, self._chooser = link, judge, sampler, chooser
         self._evaluator = judge.evaluator()
         self._outside_chance = terms.to_draw(*link.terms)
-        self._is_inequality = link.relation not in "=≈"
         self._margin = -math.inf  # how near the last point came to failing, from -2 to 0
         self._margins: list[tuple[float, Sample]] = []
         self._sizes: list[float] = []  # of the sides, at the points of the spread
@@ -102,7 +100,7 @@ class _LinkTrial:
         for each in itertools.chain(edges.of(self._link, self._sampler, drawn), drawn * has_chance):
             if self._hold_at_an_edge(each, samples[0], limit) is None:
                 break
-        if self._is_inequality:
+        if self._link.is_inequality:
             limit = self._evaluator.work + EXTRA_WORK
             edges.search(
                 self._sampler, self._margins, lambda x: self._hold_at_an_edge(x, samples[0], limit)
@@ -187,7 +185,7 @@ class _LinkTrial:
                 if error.names.isdisjoint(link.free):
                     raise
                 continue  # x_{t+1} = a x_t claims nothing of the last t
-            if self._is_inequality:
+            if self._link.is_inequality:
                 sides = (each for each in self._judge.in_floats if each.size)
                 self._margin = max(
                     [self._margin, *(each.excess(link) / each.size for each in sides)]

@@ -25,11 +25,11 @@ _SLOW = 0.02  # seconds of the author's code, past which a size grows no more
 def of(link: Link, sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]:
     """Each edge is one of the `drawn` points with a change, and they take turns."""
     bases = itertools.cycle(drawn)
-    if sampler.random and link.relation not in "=≈":
+    if sampler.random and link.is_inequality:
         yield from _under_a_half(sampler, drawn)
     for change in _of_numbers(link, sampler, drawn):
         yield next(bases) | {name: code.member(value) for name, value in change.items()}
-    if link.relation not in "=≈":  # on an equation, a tie or a singular matrix is a false alarm
+    if link.is_inequality:  # on an equation, a tie or a singular matrix is a false alarm
         for base in drawn[:: max(1, len(drawn) // 3)]:
             yield from _of_arrays(sampler, base)
     for name, sizes in sampler.sizes.items():
@@ -81,7 +81,7 @@ def _under_a_half(sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]
     """A tail's chance is a step, and a bound on it is tightest just before one, as for a coin."""
     for base in drawn[:: max(1, len(drawn) // 12)]:
         for name, domain in sampler.numbers.items():
-            if isinstance(domain, tuple) and domain[0] < _JUST_UNDER_A_HALF < domain[1]:
+            if isinstance(domain, tuple) and ranges.member(domain, _JUST_UNDER_A_HALF):
                 yield base | {name: code.member(_JUST_UNDER_A_HALF)}
 
 

@@ -56,8 +56,7 @@ class LinkJudge:
     def __init__(self, link: Link, declared: Declared) -> None:
         self._link, self._declared = link, declared
         self._names = terms.names(link.left, link.right)
-        of_laws = terms.names(*(term for law in declared.chance.laws for term in law.terms))
-        self._needed = {*self._names, *declared.arguments, *of_laws}
+        self._needed = {*self._names, *declared.arguments, *declared.chance.parameters}
         self._is_strict = link.relation in "<>"
         self._has_calculus = table.has_calculus(link)
         self._is_numerical = self._has_calculus or table.has_chance(link)  # and so never exact

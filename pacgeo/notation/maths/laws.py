@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pacgeo.formulas import Numbers, Random
-from pacgeo.notation.maths import ranges, terms
+from pacgeo.notation.maths import ranges
 from pacgeo.notation.maths.terms import Term
 from pacgeo.notation.maths.tree import Node
 from pacgeo.notation.maths.working import code
@@ -105,7 +105,7 @@ class Laws:
 def _parents_first(laws: list[Law]) -> list[Law]:
     places = {name: place for place, law in enumerate(laws) for name in law.names}
     parents = {
-        place: sorted(places[name] for name in terms.names(*law.terms) if name in places)
+        place: sorted(places[name] for name in law.reads if name in places)
         for place, law in enumerate(laws)
     }
     try:

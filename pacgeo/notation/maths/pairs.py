@@ -72,7 +72,7 @@ def _of_arrays(link: Link, left: Amount, right: Amount) -> list[Pair]:
             raise misfit
     # A printed number, such as 0, may equal a whole array. A number that symbols give may not.
     has_worked_number = _is_worked_number(left, link.left) or _is_worked_number(right, link.right)
-    if has_worked_number and link.relation in "=≈" and max(np.size(left), np.size(right)) > 1:
+    if has_worked_number and not link.is_inequality and max(np.size(left), np.size(right)) > 1:
         raise misfit
     try:
         left, right = np.broadcast_arrays(*arrays.aligned(link.left, left, right))

@@ -14,9 +14,8 @@ from pacgeo.notation.maths.working.code import Given, Sample
 from pacgeo.notation.maths.working.errors import Declined, Misfit, Untried
 from pacgeo.notation.maths.working.evaluator import Evaluator
 
-FEW_POINTS = (
-    16  # with calculus or chance, which are slow, or with arrays alone, whose entries are many
-)
+# With calculus or chance, which are slow, or with arrays alone, whose entries are many.
+FEW_POINTS = 16
 
 _DRAWS = 16  # how many sets of points may be drawn, to find enough that meet the conditions
 
@@ -32,18 +31,18 @@ class PointChooser:
         self._chance = random.Random(0)
         self._known: list[tuple[Sample, Sample | Declined]] = []
 
-    def first(self) -> Sample:
-        """The first sample that the author's code accepts, which shows what is an array."""
-        refusals: list[Declined] = []
-        for _, sample in itertools.islice(self._all(), POINTS):
-            if not isinstance(sample, Declined):
-                return sample
-            refusals.append(sample)
-        raise _too_many(refusals, len(refusals))
-
     def accepted(self) -> Iterator[Sample]:
-        samples = (sample for _, sample in itertools.islice(self._all(), POINTS))
-        return (each for each in samples if not isinstance(each, Declined))
+        """The samples that the author's code accepts. Raises Untried if there is none."""
+        refusals: list[Declined] = []
+        has_accepted = False
+        for _, sample in itertools.islice(self._all(), POINTS):
+            if isinstance(sample, Declined):
+                refusals.append(sample)
+            else:
+                has_accepted = True
+                yield sample
+        if not has_accepted:
+            raise _too_many(refusals, len(refusals))
 
     def for_link(self, link: Link, evaluator: Evaluator) -> list[Sample]:
         """The samples for `link`. The simplest come first, so that a counterexample is small."""

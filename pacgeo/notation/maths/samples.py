@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator, Mapping
 
 from pacgeo.formulas import Array, ForAll, Formula, Function, Numbers, Random
-from pacgeo.notation.maths import ranges, shown, terms, tree
+from pacgeo.notation.maths import ranges, shown, tree
 from pacgeo.notation.maths.laws import Laws
 from pacgeo.notation.maths.reading import grammar
 from pacgeo.notation.maths.reading.line import RESULT
@@ -68,7 +68,7 @@ class Sampler:
             random=self.chance.sources,
             events=frozenset(self._events(sample)),
             continuous=frozenset(law.names[0] for law in laws if law.is_continuous),
-            parameters=frozenset(terms.names(*(term for law in laws for term in law.terms))),
+            parameters=self.chance.parameters,
         )
 
     def declared(self, *, has_arrays: bool) -> Declared:

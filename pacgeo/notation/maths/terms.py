@@ -43,6 +43,10 @@ class Link(NamedTuple):
         return self.left, self.right, *self.conditions
 
     @property
+    def is_inequality(self) -> bool:
+        return self.relation not in "=≈"
+
+    @property
     def node(self) -> Node:
         """A node to point at, which runs from the relation to the end of the link."""
         return self.left.node._replace(start=self.at, end=self.end)

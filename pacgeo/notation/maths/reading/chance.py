@@ -128,7 +128,7 @@ def _held(reader: Reader, over: set[str], within: list[Term], node: Node) -> lis
     """E_X averages over X alone, so the other random symbols keep their values."""
     random = reader.formula.vocabulary.random
     drawn = {each for name in terms.to_draw(*within) & random.keys() for each in random[name]}
-    given = terms.to_draw(*within[1:]) if len(within) > 1 else set()
+    given = terms.to_draw(*within[1:])
     others = sorted(drawn - over - given) if over else []
     return [events.same(Term("symbol", node, name=name)) for name in others]
 

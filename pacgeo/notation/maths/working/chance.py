@@ -15,6 +15,10 @@ from pacgeo.notation.maths.working.weighing import Share
 _OUTSIDE = "outside"  # in the point of an outcome, the point at which the expectation stands
 _ERROR = 1e-12  # of a sum's bulk
 _UNSETTLED = "{} does not settle, and may not exist; narrow the ranges, or choose another law"
+_NOT_SMOOTH = (
+    "{} compares or cuts several continuous symbols, which cannot be worked out exactly; declare "
+    "what is compared by its own law, or give the symbols any law, as in Random(of=(0, 1))"
+)
 
 
 def _expectation(evaluator: Evaluator, term: Term) -> Compiled:
@@ -28,7 +32,7 @@ def _expectation(evaluator: Evaluator, term: Term) -> Compiled:
     if outcomes.has_several and any(
         _is_kinked(evaluator, each, outcomes) for each in terms.walk(term)
     ):
-        raise outcomes.not_smooth()
+        raise UnreadTerm(_NOT_SMOOTH, term.node)
     # It is the same wherever only other random symbols differ, or an index that it lacks.
     needed = terms.to_draw(term) | (terms.names(term) - random.keys())
     needed |= set(evaluator.declared.arguments)

@@ -55,6 +55,9 @@ class Distribution:
                     return
                 yield value, chance
 
+    def all_atoms(self) -> Atoms:
+        return [each for each in self.atoms(self.low, 1) if each[1]]
+
     def _chances_from(self, first: Any, step: int) -> Atoms:
         count = int(min(_CHUNK, self.high - self.low + 2))
         values = [first + step * each for each in range(count)]

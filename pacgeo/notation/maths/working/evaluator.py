@@ -3,13 +3,21 @@
 import contextlib
 import operator
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from pacgeo.formulas import Function
-from pacgeo.notation.maths.terms import BRACKETS, LOGARITHMS, Term, UnreadTerm, digits, unbracketed
+from pacgeo.notation.maths.terms import (
+    BRACKETS,
+    LOGARITHMS,
+    Term,
+    UnreadTerm,
+    digits,
+    names,
+    unbracketed,
+)
 from pacgeo.notation.maths.working import code
 from pacgeo.notation.maths.working.code import Amount, Given, is_array
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
@@ -39,8 +47,9 @@ class Law(NamedTuple):
     keywords: tuple[str, ...] = ()  # the names of the last parameters
 
     @property
-    def terms(self) -> tuple[Term, ...]:
-        return (*self.parameters, self.size) if self.size else self.parameters
+    def reads(self) -> set[str]:
+        """The names in its parameters and its size."""
+        return names(*self.parameters, *([self.size] if self.size else []))
 
     @property
     def is_continuous(self) -> bool:
@@ -55,11 +64,25 @@ class Chance:
     statistics: Mapping[str, Function] = field(default_factory=dict)  # the random part of `where`
     arguments: Sequence[str] = ()  # which they take
 
+    @property
+    def parameters(self) -> frozenset[str]:
+        return frozenset(name for law in self.laws for name in law.reads)
+
     @cached_property
     def sources(self) -> dict[str, frozenset[str]]:
         """For each name with a random value, the symbols that must be drawn to know it."""
         drawn = {name: frozenset([name]) for law in self.laws for name in law.names}
         return drawn | dict.fromkeys(self.statistics, frozenset(drawn))
+
+    def laws_behind(self, used: Iterable[str]) -> list[Law]:
+        """The laws that must be drawn to know these names, and those that they depend on."""
+        wanted = {each for name in used for each in self.sources.get(name, ())}
+        found: list[Law] = []
+        for law in reversed(self.laws):
+            if wanted.intersection(law.names):
+                found.insert(0, law)
+                wanted |= law.reads
+        return found
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import code, distributions, series, weighing
 from pacgeo.notation.maths.working.distributions import Atoms, Distribution, Unsettled
@@ -23,10 +22,6 @@ _FEW = 64  # outcomes of a discrete law, up to which each stands for itself
 _TOO_MANY = (
     f"{{}} is over the limit of {MAX_OUTCOMES:,} outcomes; narrow the ranges, or declare a sum of "
     'draws by its own law, as in Random(stats.binom, "m", "q")'
-)
-_NOT_SMOOTH = (
-    "{} compares or cuts several continuous symbols, which cannot be worked out exactly; declare "
-    "what is compared by its own law, or give the symbols any law, as in Random(of=(0, 1))"
 )
 
 
@@ -44,10 +39,10 @@ class Outcomes:
         self._evaluator, self._term, self._pins = evaluator, term, pins or {}
         chance = evaluator.declared.chance
         self._statistics = [name for name in chance.statistics if name in names]
-        self._laws = _needed(evaluator, {each for name in names for each in chance.sources[name]})
+        self._laws = chance.laws_behind(names)
         fixed: set[str] = set()  # held, with all that they depend on
         for law in self._laws:
-            parents = terms.names(*law.terms) & chance.sources.keys()
+            parents = law.reads & chance.sources.keys()
             if set(law.names) <= set(held) and parents <= fixed:
                 fixed.update(law.names)
         self._laws = [law for law in self._laws if not fixed.issuperset(law.names)]
@@ -74,9 +69,6 @@ class Outcomes:
             return
         for values, _ in self._listed(self._laws[level], point, _spread):
             yield from self.each(point | values, level + 1)
-
-    def not_smooth(self) -> UnreadTerm:
-        return UnreadTerm(_NOT_SMOOTH, self._term.node)
 
     def _finished(self, point: Point) -> Point:
         chance = self._evaluator.declared.chance
@@ -139,7 +131,7 @@ class Outcomes:
         if law.is_continuous:
             return distribution.gauss(self._order)
         self._require_few(distribution.high - distribution.low)
-        return [each for each in distribution.atoms(distribution.low, 1) if each[1]]
+        return distribution.all_atoms()
 
     def _cells(self, law: Law, point: Point) -> list[tuple[tuple[Any, ...], float]]:
         arrays = [code.entries(self._evaluator.compile(each)(point)) for each in law.parameters]
@@ -173,20 +165,10 @@ class Outcomes:
             raise UnreadTerm(_TOO_MANY, self._term.node)
 
 
-def _needed(evaluator: Evaluator, names: set[str]) -> list[Law]:
-    """The laws of `names`, and those that their parameters depend on."""
-    needed: list[Law] = []
-    for law in reversed(evaluator.declared.chance.laws):
-        if names.intersection(law.names):
-            needed.insert(0, law)
-            names = names | terms.names(*law.terms)
-    return needed
-
-
 def _spread(distribution: Distribution) -> Atoms:
     values = distribution.call("ppf", _QUANTILES).tolist()
     if any(value % 1 for value in values):
         return [(float(f"{value:.6g}"), 1) for value in values]
     if distribution.high - distribution.low < _FEW:
-        return [each for each in distribution.atoms(distribution.low, 1) if each[1]]
+        return distribution.all_atoms()
     return [(int(value), 1) for value in dict.fromkeys(values)]

@@ -47,7 +47,7 @@ def discrete(law: Distribution, visit: Visit) -> Share:
     """Each outcome in turn, until the tail can add nothing."""
 
     def outward(start: float, step: int) -> Iterator[tuple[Share, float]]:
-        chance = bulk = last = 0.0
+        chance = bulk = 0.0
         for value, weight in law.atoms(start, step):
             is_past_the_median = (value - law.median) * step > 0
             if weight:

@@ -1,11 +1,14 @@
 import compileall
 import contextlib
 import os
+import shutil
 
 import pytest
+import warm
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from support import REPOSITORY, command, lacking, page, write
+from warm import theme
 
 from pacgeo.check.checker import Checker, check_text
 from pacgeo.check.settings import Settings
@@ -25,6 +28,12 @@ settings.load_profile("seeded")
 
 # Hundreds of tests start pacgeo. Where Python may write no bytecode, each would compile it anew.
 compileall.compile_dir(REPOSITORY / "pacgeo", quiet=2)
+warm.use_for_pools()
+theme.share(warm.scratch())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--site", help="the real book's site, if `pacgeo build` has just made it")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -83,13 +92,17 @@ def kinds(check):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, pytestconfig):
     """The real book, built once for all of xdist's workers."""
     own = tmp_path_factory.getbasetemp()
     shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
     folder = shared / "served" / "book"
     with FileLock(shared / "served.lock"):
-        if not folder.exists():
-            result = command(["pacgeo", "build", "-d", folder], REPOSITORY)
+        if folder.exists():
+            return folder
+        if built := pytestconfig.getoption("site"):
+            shutil.copytree(built, folder)
+        else:
+            result = command(["pacgeo", "build", "-d", folder], REPOSITORY, cold=True)
             assert result.returncode == 0, result.stdout + result.stderr
     return folder

@@ -18,6 +18,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 import pytest
+import warm
 from mkdocs.config import load_config
 from pypdf import PdfReader
 
@@ -84,16 +85,22 @@ def program(name):
     return str(Path(sys.executable).with_name(name))
 
 
-def command(line, cwd, **environment):
-    name, *arguments = line.split() if isinstance(line, str) else line
+def command(line, cwd, *, cold=False, **variables):
+    """Run a console script. Unless `cold`, its imports are done ahead: see `warm/`."""
+    environment = {**os.environ, **variables}
     return subprocess.run(
-        [program(name), *map(str, arguments)],
+        command_line(line.split() if isinstance(line, str) else line, environment, cold),
         cwd=cwd,
-        env={**os.environ, **environment},
+        env=environment,
         capture_output=True,
         encoding="utf-8",
         timeout=300,
     )
+
+
+def command_line(words, environment, cold):
+    line = [program(words[0]), *map(str, words[1:])]
+    return line if cold else warm.command_line(line, environment)
 
 
 def snapshot(folder):
@@ -159,14 +166,14 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(folder, name="pacgeo"):
+def serving(folder, name="pacgeo", *, cold=False):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     log = folder / ".serve.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            [program(name), "serve", "-a", f"127.0.0.1:{port}"],
+            command_line([name, "serve", "-a", f"127.0.0.1:{port}"], os.environ, cold),
             cwd=folder,
             stdout=output,
             stderr=output,

@@ -47,7 +47,11 @@ def replace_in(path, old, new):
     text = path.read_text("utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), "utf-8")
-    return text[: text.index(old)].count("\n") + 1
+    return line_of(text, old)
+
+
+def line_of(text, part):
+    return text[: text.index(part)].count("\n") + 1
 
 
 def altered(printed):
@@ -117,18 +121,16 @@ def test_a_changed_number_a_changed_formula_and_a_bare_number_fail(copy, line):
     # With the other pages gone, its links would be dead.
     alone = re.sub(r"\[([^][]*)\]\([^=)][^)]*\)", r"\1", essay.read_text("utf-8"))
     essay.write_text(alone, "utf-8")
-    stale = replace_in(essay, "[336](=m0)", "[335](=m0)")
+    changed = replace_in(essay, "[337](=needed)", "[400](=needed)")
     untied = replace_in(essay, "## 小结", "## 小结 42")
+    with (copy / "pacgeo/theory/pac.py").open("a") as module:
+        module.write("\n_right = agnostic_sample_size\n")
+        module.write("agnostic_sample_size = lambda *a, **k: _right(*a, **k) + 1\n")
+    formula, number = (line_of(alone, f"](={name})") for name in ("agnostic_size", "m_agnostic"))
     result = command(line, copy)
     found = re.findall(r"essays/pac\.md:(\d+):\d+: (\w+)", result.stdout + result.stderr)
-    assert (result.returncode, found) == (1, [(str(stale), "stale"), (str(untied), "untied")])
-
-    essay.write_text(alone, "utf-8")
-    with (copy / "pacgeo/theory/pac.py").open("a") as module:
-        module.write("\n_right = sample_size\nsample_size = lambda *a, **k: _right(*a, **k) + 1\n")
-    result = command(line, copy)
-    assert result.returncode == 1
-    assert re.search(rf"essays/pac\.md:{stale}:\d+: stale", result.stdout + result.stderr)
+    expected = {changed: "stale", formula: "stale", number: "stale", untied: "untied"}
+    assert (result.returncode, {(int(at), kind) for at, kind in found}) == (1, {*expected.items()})
 
 
 def test_the_cvs_length_is_defined_once(copy):

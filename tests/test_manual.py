@@ -285,6 +285,13 @@ def test_the_stated_limits_are_the_real_ones():
 # What installs packages.
 
 
+@runs(building=example("README", "pacgeo build"), testing=example("README", "pytest"))
+def test_ci_takes_each_step_of_the_readmes_two_commands_in_order(building, testing):
+    steps = dict.fromkeys(f"{building.text.strip()} && {testing.text.strip()}".split(" && "))
+    lines = (REPOSITORY / ".ci/run").read_text("utf-8").splitlines()
+    assert [line for line in lines if line in steps] == list(steps)
+
+
 @pytest.fixture
 def newcomer(tmp_path):
     """A reader in a fresh clone, with Python on the PATH and pacgeo not."""
@@ -296,15 +303,6 @@ def newcomer(tmp_path):
     reader.environment.pop("PYTHONPATH", None)
     reader.run("git init -q && git add . && git commit -q -m all")
     return reader
-
-
-@pytest.mark.install
-@runs(building=example("README", "pacgeo build"), testing=example("README", "pytest"))
-def test_the_readmes_two_commands_in_a_fresh_clone(newcomer, building, testing):
-    newcomer.run(building.text)
-    assert "data-tie" in built(newcomer.folder, "essays/pac")
-    newcomer.environment["PYTEST_ADDOPTS"] = "tests/test_facts.py"  # the rest are running already
-    assert " passed" in newcomer.run(testing.text)
 
 
 @pytest.mark.install

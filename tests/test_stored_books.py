@@ -33,7 +33,7 @@ def copy_of(name, tmp_path):
 @pytest.mark.parametrize("name", SHOWN)
 def test_it_builds(tmp_path, name):
     book = copy_of(name, tmp_path)
-    result = command("pacgeo build", book)
+    result = command("pacgeo build", book, cold=True)
     assert (result.returncode, "WARNING" in result.stderr) == (0, False), result.stdout
     for page, texts in SHOWN[name].items():
         html = article((book / "site" / page).read_text("utf-8"))

@@ -55,7 +55,7 @@ def edit_to_page(tool, book, edits=EDITS):
     (path,) = book.glob("docs/p000.*")
     draft = path.read_text("utf-8")
     times = []
-    with serving(book, tool) as server:
+    with serving(book, tool, cold=True) as server:
         for count in range(edits):
             time.sleep(1 + count / edits / 2)  # lands at different points of any polling cycle
             word = "改" * (count + 1) + "稿"

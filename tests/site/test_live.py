@@ -65,7 +65,7 @@ def test_edits_show_and_run_only_what_they_affect(book, program):
 
 def test_nothing_bad_stops_the_server_and_ctrl_c_leaves_nothing(book):
     endless = page("# b", "open('started', 'w').close()\nwhile True: pass")
-    with serving(book) as server:
+    with serving(book, cold=True) as server:
         for bad, message in [
             (page("# b", "import os; os._exit(0)"), "exited"),
             (b"\xff\xfe\x00", "cannot decode"),

@@ -9,9 +9,9 @@ URLS = [
     re.sub(r"^docs/|index/$", "", f"{path.relative_to(REPOSITORY).with_suffix('').as_posix()}/")
     for path in book_pages()
 ]
-TYPICAL = {"", "essays/pac/", "en/story/00-prologue/"}
-EVERY_CARD, EVERY_LANDING = (
-    Path(__file__).with_name(f"every_{name}.js").read_text("utf-8") for name in ("card", "landing")
+EVERY_CARD, EVERY_LANDING, GRAVE_VIOLATIONS = (
+    Path(__file__).with_name(f"{name}.js").read_text("utf-8")
+    for name in ("every_card", "every_landing", "grave_violations")
 )
 DARKEN = "document.body.dataset.mdColorScheme = 'slate'"
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
@@ -25,9 +25,7 @@ SMALLEST_LABEL = """() => Math.min(99, ...[...document.querySelectorAll('.pg-fig
   (text) => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
 
 
-@pytest.mark.parametrize(
-    "url", [pytest.param(url, marks=[] if url in TYPICAL else [pytest.mark.sweep]) for url in URLS]
-)
+@pytest.mark.parametrize("url", URLS)
 def test_page_on_a_phone(visit, url):
     """Loading is the cost, so one visit holds all that is asked of every page."""
     page = visit(url, reduced_motion="reduce")
@@ -47,7 +45,7 @@ def test_page_on_a_phone(visit, url):
     )
     assert grave_violations(page) == []
     page.evaluate(DARKEN)
-    assert grave_violations(page, runOnly=["color-contrast", "link-in-text-block"]) == []
+    assert grave_violations(page, ["color-contrast", "link-in-text-block"]) == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -61,14 +59,7 @@ def test_the_desktop_frame_and_an_open_card(visit, scheme):
     assert 30 <= page.locator("article > p:not([class])").first.evaluate(measure) <= 40
 
 
-def grave_violations(page, **options):
-    options["resultTypes"] = ["violations"]
-    return [
-        (
-            violation["id"],
-            violation["nodes"][0]["html"][:200],
-            violation["nodes"][0]["failureSummary"],
-        )
-        for violation in Axe().run(page, options=options).response["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+def grave_violations(page, rules=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(GRAVE_VIOLATIONS, rules)

@@ -87,73 +87,57 @@ class Caption(Label):
     due: str  # the number that it should bear
 
 
-class _Latest:
-    """The latest figure or statement, which may come in parts such as 2a, 2b and 2′."""
-
-    def __init__(self) -> None:
-        self._count: int | None = None  # as it was written
-        self._parts: set[str] = set()
-
-    def begins_another(self, count: int, part: str) -> bool:
-        """Take in the next label, and say whether it is more than a further part of this one."""
-        is_another = count != self._count or part in self._parts
-        if is_another:
-            self._count, self._parts = count, set()
-        self._parts.add(part)
-        return is_another
-
-
 class _Series:
-    """The captions of one kind and one chapter (the 3 of 3.1), which count up from the first."""
+    """The labels of one kind and one chapter (the 3 of 3.1), taken in the page's order."""
 
     def __init__(self) -> None:
         self._due: dict[int, int] = {}  # by the count that was written
-        self._last: int | None = None
-        self._latest = _Latest()
+        self._last = -1  # the latest count that was due, or −1 before the first
+        self._written: int | None = None  # the latest label's count, as it was written
+        self._parts: set[str] = set()  # of that label, such as the a, b and ′ of 2a, 2b and 2′
 
     def restart(self, count: int) -> None:
         self._last = self._due[count] = count
 
-    def due(self, match: re.Match[str]) -> int:
-        """The count that the next caption should bear."""
+    def next_caption(self, match: re.Match[str]) -> int:
+        """The count that it should bear. Captions count up by one from the first."""
         count = int(match["count"])
         part = (match["part"] or "").strip("-. (（)）").lower()
-        if self._last is not None and _CONTINUED.match(match.string, match.end()):
+        is_first = self._last < 0
+        if not is_first and _CONTINUED.match(match.string, match.end()):
             return self._due.get(count, self._last)
-        is_next = count == (self._last or 0) + 1
+        is_next = count == (1 if is_first else self._last + 1)
         if not is_next and _IN_A_SENTENCE.match(match.string, match.end()):
             return count
-        if self._latest.begins_another(count, part):
-            self._last = count if self._last is None else self._last + 1
-            self._due[count] = self._last
+        if self._begins_another(count, part):
+            self._last = self._due[count] = count if is_first else self._last + 1
         return self._due[count]
 
-
-class _Rising:
-    """The statements of one word and one chapter. They may skip, since several words may share."""
-
-    def __init__(self) -> None:
-        self._due: dict[int, int] = {}  # by the count that was written
-        self._last = -1
-        self._latest = _Latest()
-
-    def due(self, match: re.Match[str]) -> int:
-        """The count that the next statement should bear."""
+    def next_statement(self, match: re.Match[str]) -> int:
+        """The count that it should bear. It may skip, as lemmas and theorems may share a count."""
         count, part = int(match["count"]), match["part"] or ""
         if _RESTATED.search(match.string, match.end("number"), match.start("name")):
             # What is restated may have been stated with no name, or on another page.
             self._last = max(count, self._last)
             return self._due.get(count, count)
-        if self._latest.begins_another(count, part):
+        if self._begins_another(count, part):
             self._last = self._due[count] = max(count, self._last + 1)
         return self._due[count]
+
+    def _begins_another(self, count: int, part: str) -> bool:
+        """Take in the next label, and say whether it is more than a further part of the last."""
+        is_another = count != self._written or part in self._parts
+        if is_another:
+            self._written, self._parts = count, set()
+        self._parts.add(part)
+        return is_another
 
 
 def statements(page: Page) -> list[Caption]:
     """The statements that have a `{#name}`."""
-    found, series = [], defaultdict[tuple[str, str], _Rising](_Rising)
+    found, series = [], defaultdict[tuple[str, str], _Series](_Series)
     for match, label in _labels(_STATEMENT, page):
-        count = series[label.word.lower(), match["series"]].due(match)
+        count = series[label.word.lower(), match["series"]].next_statement(match)
         found.append(Caption(label.word, label.number, match["id"], _spelt(count, match)))
     return found
 
@@ -187,7 +171,7 @@ def captions(page: Page, outputs: Sequence[str]) -> list[Caption]:
         while printed and printed[0][0] < match.start():
             _, other = printed.popleft()
             series[kind(other["word"]), other["series"]].restart(int(other["count"]))
-        count = series[kind(label.word), match["series"]].due(match)
+        count = series[kind(label.word), match["series"]].next_caption(match)
         found.append(Caption(label.word, label.number, _id(match), _spelt(count, match)))
     return found
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacgeo.check.verdict import Verdict
 from pacgeo.page.findings import Finding
-from pacgeo.page.ties import ABOVE
+from pacgeo.page.ties import SIDES
 
 
 def marks_to_try(verdict: Verdict) -> tuple[tuple[int, str], ...]:
@@ -27,7 +27,7 @@ def settled(first: Verdict, second: Verdict) -> Verdict:
     for index, mark in marks_to_try(first):
         last, earlier = first.evaluations[index], second.evaluations.get(index)
         if earlier and earlier.value.shown != last.value.shown:
-            tie, where = last.tie, "above" if mark == ABOVE else "below"
+            tie, where = last.tie, SIDES[mark]
             message = (
                 f"the text says {tie.text}, and `{tie.code}` is {earlier.value.shown} after the "
                 f"block {where}, but {last.value.shown} at the end of the page; write "

@@ -104,9 +104,11 @@ class Page:
         ]
         return _Typesetting(faults, numbering.numbers)
 
-    def block_above(self, offset: int) -> int:
-        """The index of the last block before that place in the source, or −1."""
-        return bisect_left(self.blocks, offset, key=lambda block: block.span.start) - 1
+    def blocks_beside(self, offset: int) -> dict[str, int]:
+        """For each mark, the index of the block that it would mean there, if there is one."""
+        below = bisect_left(self.blocks, offset, key=lambda block: block.span.start)
+        beside = {ties.ABOVE: below - 1, ties.BELOW: below}
+        return {mark: index for mark, index in beside.items() if 0 <= index < len(self.blocks)}
 
     def locate(self, passage: Passage, start: int = 0, end: int | None = None) -> Span:
         """Where a passage was written, or `passage.text[start:end]`."""

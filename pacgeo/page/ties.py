@@ -12,6 +12,7 @@ from pacgeo.page.source.spans import Edit, Source, Span
 MAX_EXPRESSION = 2000
 MAX_NESTING = 20
 ABOVE, BELOW = "^", ">"  # before an expression, the block after which it is evaluated
+SIDES = {ABOVE: "above", BELOW: "below"}
 
 _ENDS = r"[^\[\]()\n$,]{1,20},[^\[\]()\n$,]{1,20}"  # of a half-open interval, which pairs nothing
 _BRACKET = re.compile(rf"\\.|\n[ \t]*(?=\n)|(?:\[{_ENDS}\)|\({_ENDS}\])(?=\$)|[\[\]【】［］]")

@@ -12,7 +12,7 @@ from typing import Any
 from pacgeo.experiments import client, kept
 from pacgeo.formulas import ForAll, Formula
 from pacgeo.page.scan import Page
-from pacgeo.page.ties import ABOVE, BELOW, Tie, parsed
+from pacgeo.page.ties import SIDES, Tie, parsed
 from pacgeo.provenance import origins
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN
@@ -29,7 +29,6 @@ from pacgeo.workers.faults import Fault, is_ours
 _VARIANT = re.compile(r"_?[0-9]+|_[A-Za-z]$")  # the 0 of m0, or the _a of loss_a
 _CONVERSIONS = {"bool", "float", "int", "round", "str"}  # `round(336.2)` names nothing of ours
 _LOOK_UP = re.compile(r"\w+(?:\[-?[0-9]+\])*")  # as `xs[0]`, which takes no time
-_CELLS = {ABOVE: "the cell above", BELOW: "the cell below"}
 
 
 class TieEvaluator:
@@ -89,7 +88,7 @@ class TieEvaluator:
         if reused:
             return False
         if SHOWN in names and self._shows_nothing:
-            cell = _CELLS.get(tie.moment, "the last cell")
+            cell = f"the cell {SIDES[tie.moment]}" if tie.moment else "the last cell"
             raise Untieable(f"has no value, as {cell} shows none; tie a name, or mark another cell")
         return True
 
@@ -118,9 +117,9 @@ class TieEvaluator:
         if tie.moment or is_settled:
             return ""
         needed = max((each[0].line for each in bound if each), default=0)
-        blocks, above = self._page.blocks, self._page.block_above(tie.span.start)
-        for mark, block in ((ABOVE, above), (BELOW, above + 1)):
-            if 0 <= block < len(blocks) - 1 and needed <= blocks[block].last_line:
+        blocks = self._page.blocks
+        for mark, block in self._page.blocks_beside(tie.span.start).items():
+            if block < len(blocks) - 1 and needed <= blocks[block].last_line:
                 return mark
         return ""
 
@@ -161,12 +160,11 @@ def _ambiguity(tie: Tie, name: str, bindings: Bindings, page: Page) -> str:
         is_in_a_snippet = at.file.path != page.source.path
         lines.append(f"{at.line} of {at.file.path.name}" if is_in_a_snippet else str(at.line))
     place = f"line {lines[0]}" if len(lines) == 1 else f"lines {', '.join(lines)}"
-    above = page.block_above(tie.span.start)
     marks = []
     first_bound = bindings.statements[name][0].line
-    for mark, block, where in ((ABOVE, above, "above"), (BELOW, above + 1, "below")):
-        if 0 <= block < len(page.blocks) and first_bound <= page.blocks[block].last_line:
-            marks.append(f"(={mark}{tie.code}) for its value after the block {where}")
+    for mark, block in page.blocks_beside(tie.span.start).items():
+        if first_bound <= page.blocks[block].last_line:
+            marks.append(f"(={mark}{tie.code}) for its value after the block {SIDES[mark]}")
     advice = f"write {', or '.join(marks)}" if marks else "give each value its own name"
     return f"is ambiguous: the page binds `{name}` more than once ({place}); {advice}"
 

@@ -8,7 +8,7 @@ from typing import Any
 from pacgeo.page.fences import Visibility
 from pacgeo.page.glossary import Glossary
 from pacgeo.page.scan import Page
-from pacgeo.page.ties import ABOVE, BELOW, Tie
+from pacgeo.page.ties import ABOVE, BELOW
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN, Candidates, Collector
 from pacgeo.provenance.inputs import Printed
@@ -44,8 +44,8 @@ class TieSchedule:
         self._is_notebook = False
         self._due: dict[int | None, list[int]] = {}  # the ties of each block, and of the end
         for index, tie in page.ties.items():
-            block = self._block_of(tie)
-            if block is not None and not 0 <= block < len(page.blocks):
+            block = page.blocks_beside(tie.span.start).get(tie.moment)
+            if tie.moment and block is None:
                 self._outcome.failures.append(tie.finding(_NO_BLOCK[tie.moment]))
             elif not tie.exempt:
                 self._due.setdefault(block, []).append(index)
@@ -79,11 +79,6 @@ class TieSchedule:
         for module in filter(None, self._scope.modules.values()):
             self._outcome.module_names |= module.namespace.keys()
         return self._outcome
-
-    def _block_of(self, tie: Tie) -> int | None:
-        """The block after which the tie is evaluated, or None for the end of the page."""
-        above = self._page.block_above(tie.span.start)
-        return {ABOVE: above, BELOW: above + 1}.get(tie.moment)
 
     def _after(self, block: int, statements: list[Statement]) -> None:
         # What has been traced holds, unless a function now has a new value to read.

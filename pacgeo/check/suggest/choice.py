@@ -120,9 +120,9 @@ class Chooser:
 
     def _moments(self, numeral: Span) -> Iterator[tuple[str, list[Candidate]]]:
         """What a tie there could name, under each mark and under none."""
-        above, after = self._page.block_above(numeral.start), self._candidates.after
-        for mark, block in ((ABOVE, above), (BELOW, above + 1)):
-            if 0 <= block < len(after):
+        after = self._candidates.after
+        for mark, block in self._page.blocks_beside(numeral.start).items():
+            if block < len(after):
                 yield mark, after[block]
         yield "", self._at_end
 

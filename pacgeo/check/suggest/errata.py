@@ -7,6 +7,7 @@ from pacgeo.check.suggest import readings
 from pacgeo.check.suggest.choice import NARROWLY, Numeral
 from pacgeo.notation import markup
 from pacgeo.page.scan import Page
+from pacgeo.page.ties import SIDES
 
 MAX_SHOWN = 12  # among more numbers, one is near any numeral by chance
 
@@ -19,10 +20,9 @@ def contradiction(numeral: Numeral, page: Page, outputs: list[str]) -> str | Non
     ways = readings.of(numeral.span, tex=numeral.tex, decimal_comma=page.decimal_comma)
     if readings.significant_digits(numeral.span.text) < 2:
         return None
-    above = page.block_above(numeral.span.start)
     misses = []
-    for where, block in (("above", above), ("below", above + 1)):
-        output = outputs[block] if 0 <= block < len(outputs) else ""
+    for mark, block in page.blocks_beside(numeral.span.start).items():
+        output = outputs[block] if block < len(outputs) else ""
         shown = _NUMBER.findall(unescape(_UNSEEN.sub(" ", output)))
         for text in shown:
             for way in ways:
@@ -30,5 +30,5 @@ def contradiction(numeral: Numeral, page: Page, outputs: list[str]) -> str | Non
                 if error <= way.step / 2:
                     return None
                 if error <= abs(way.size) * NARROWLY and len(shown) <= MAX_SHOWN:
-                    misses.append((error / abs(way.size), f"the block {where} shows {text}"))
+                    misses.append((error / abs(way.size), f"the block {SIDES[mark]} shows {text}"))
     return min(misses)[1] if misses else None

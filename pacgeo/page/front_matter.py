@@ -38,9 +38,6 @@ class FrontMatter(NamedTuple):
         pairs = written.items() if isinstance(written, dict) else ()
         return {str(code): label for code, label in pairs if isinstance(label, str)}
 
-    def language(self, otherwise: str) -> str:
-        return language_of(self.meta, otherwise)
-
 
 def language_of(meta: Mapping[Any, Any], otherwise: str) -> str:
     own = meta.get("lang")

@@ -65,10 +65,8 @@ class Reference(Label):
     def _may_name(self, word: str) -> bool:
         """Whether the link's word fits a target that is labelled with `word`."""
         ours, theirs = kind(self.word), kind(word)
-        if EQUATION in (ours, theirs):
-            return ours == theirs
         is_translated = word.isascii() != self.word.isascii()
-        return ours == theirs or is_translated
+        return ours == theirs or (is_translated and EQUATION not in (ours, theirs))
 
 
 def find(page: Page) -> Iterator[Reference]:
@@ -84,12 +82,8 @@ def find(page: Page) -> Iterator[Reference]:
                     address.partition("?")[0],
                     unquote(anchor),
                     is_lettered=form == _TO_A_TAG,
-                    names_its_definition=_names_its_definition(link, page),
+                    names_its_definition=not (link["target"] or _defined(link, "reference", page)),
                 )
-
-
-def _names_its_definition(link: re.Match[str], page: Page) -> bool:
-    return not (link["target"] or _defined(link, "reference", page))
 
 
 def _target(link: re.Match[str], page: Page) -> str:

@@ -134,11 +134,10 @@ class _Layout:
         for each in others:
             if each.rest.strip() and not each.is_lazy:
                 each.is_lazy = each.indent < width
-                each.take(*((0, "") if each.is_lazy else (width, INDENT)))
-        if not line.is_a_box:
-            self._children(item, in_item=True, first=item.map[0])
-        else:
-            self._children(item, in_item=False, first=item.map[0] + 1)
+                if not each.is_lazy:
+                    each.take(width, INDENT)
+        first = item.map[0] + 1 if line.is_a_box else item.map[0]  # a box's first line is its head
+        self._children(item, in_item=not line.is_a_box, first=first)
 
     def _quote(self, quote: SyntaxTreeNode, *, in_item: bool) -> None:
         assert quote.map

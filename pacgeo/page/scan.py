@@ -21,9 +21,9 @@ from pacgeo.page.source.spans import Edit, Source, Span, Unreadable, apply_edits
 from pacgeo.page.ties import NearMiss, Tie
 
 
-class _Typesetting(NamedTuple):
-    faults: list[tuple[Passage, InvalidTex]]
-    numbers: dict[str, str]  # of the equations, by label
+class Typesetting(NamedTuple):
+    faults: list[tuple[Passage, InvalidTex]]  # the formulas that cannot be set
+    numbers: dict[str, str]  # of the equations, by label, unless a block prints more before them
 
 
 @dataclass
@@ -82,18 +82,9 @@ class Page:
                 break
         return macros
 
-    @property
-    def faulty_formulas(self) -> list[tuple[Passage, InvalidTex]]:
-        """The formulas that cannot be set. Finding them sets all the others."""
-        return self._setting.faults
-
-    @property
-    def equation_numbers(self) -> dict[str, str]:
-        """The numbers of its labelled equations, unless a block prints more before them."""
-        return self._setting.numbers
-
     @cached_property
-    def _setting(self) -> _Typesetting:
+    def typesetting(self) -> Typesetting:
+        """Asking for this sets every formula, and keeps the results in `typeset`."""
         formulas = [(formula, passage.display) for passage, formula in self.formulas]
         numbering = Numbering(self.front_matter.equation_prefix, None if self.in_a_book else {})
         results = equations.typeset(formulas, self.typeset, numbering)
@@ -102,7 +93,7 @@ class Page:
             for (passage, _), result in zip(self.formulas, results, strict=True)
             if isinstance(result, InvalidTex)
         ]
-        return _Typesetting(faults, numbering.numbers)
+        return Typesetting(faults, numbering.numbers)
 
     def blocks_beside(self, offset: int) -> dict[str, int]:
         """For each mark, the index of the block that it would mean there, if there is one."""
@@ -141,7 +132,8 @@ def scan(
         dry_render = DryRender(source, edits, extensions)
     except RecursionError:
         raise Unreadable(source.span(0), "the Markdown is nested too deeply; flatten it") from None
-    page = Page(source, front, front.language(otherwise=language), dry_render, macros or {})
+    language = front_matter.language_of(front.meta, otherwise=language)
+    page = Page(source, front, language, dry_render, macros or {})
     _keep_fences(page, found)
     _keep_ties(page, candidates)
     page.indented_ties = slips.ties_in(dry_render.preformatted, candidates)
@@ -166,12 +158,10 @@ def _keep_fences(page: Page, found: list[Fence]) -> None:
 
 def _keep_ties(page: Page, candidates: list[Tie | NearMiss]) -> None:
     """Keep the ties that reach the reader whole: not those in code or comments."""
-    seen, cut = set(), set()
-    for text in [*(passage.text for passage in page.passages), *page.dry_render.attributes]:
-        for marked in marks.ties_in(text):
-            seen.add(marked.tie)
-            if not marked.closed:
-                cut.add(marked.tie)
+    texts = [*(passage.text for passage in page.passages), *page.dry_render.attributes]
+    marked = [each for text in texts for each in marks.ties_in(text)]
+    seen = {each.tie for each in marked}
+    cut = {each.tie for each in marked if not each.closed}
     for index, each in sorted(enumerate(candidates), key=lambda item: item[1].span.start):
         if index not in seen:
             continue

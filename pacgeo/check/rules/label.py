@@ -21,7 +21,7 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         reason = f"after the one before it, this is {statement.word} {statement.due}"
         yield from statement.correction(statement.due, reason)
     # A book numbers the equations again, among those that blocks print.
-    equations = [] if page.in_a_book else labels.of_equations(page.equation_numbers)
+    equations = [] if page.in_a_book else labels.of_equations(page.typesetting.numbers)
     for reference in label_links.find(page):
         if not reference.path:
             yield from reference.compared_with([*captions, *statements, *equations])

@@ -29,7 +29,7 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
 
 
 def _invalid(page: Page) -> Iterator[Finding]:
-    for passage, error in page.faulty_formulas:
+    for passage, error in page.typesetting.faults:
         # A tie that does not fit is the cause, and has a finding of its own.
         if all(each.tie in page.ties for each in marks.ties_in(passage.text)):
             span = page.locate(passage, error.offset, len(passage.text.rstrip()))

@@ -9,7 +9,7 @@ from typing import Any
 
 from pacgeo.page.source.disk import MAX_PAGE_BYTES, read_file
 from pacgeo.page.source.snippet_lines import Includer, TracedLine
-from pacgeo.page.source.spans import File, Piece, Place, Source, Unreadable
+from pacgeo.page.source.spans import File, Piece, Source, Unreadable
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,8 @@ def _merged(pieces: Iterable[Piece]) -> list[Piece]:
     runs: list[list[Piece]] = []
     for piece in pieces:
         last = runs[-1][-1] if runs else None
-        if last and last.verbatim and piece.verbatim and _same(last.end, piece.place):
+        if last and last.verbatim and piece.verbatim and last.end == piece.place:
             runs[-1].append(piece)
         elif piece.text or not runs:
             runs.append([piece])
     return [run[0]._replace(text="".join(piece.text for piece in run)) for run in runs]
-
-
-def _same(one: Place, other: Place) -> bool:
-    return one.file is other.file and one.offset == other.offset

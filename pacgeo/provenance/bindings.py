@@ -127,8 +127,14 @@ class Bindings:
         return counts
 
     def _assign(self, target: ast.expr, value: ast.expr) -> None:
-        for name, part in _assignments(target, value):
-            self._assigned.setdefault(name, []).append(part)
+        """Give each name its own part of the value: `a, b = 1, 2` assigns 1 to a and 2 to b."""
+        match target, value:
+            case ast.Name(name), _:
+                self._assigned.setdefault(name, []).append(value)
+            case ((ast.Tuple(names) | ast.List(names)), (ast.Tuple(values) | ast.List(values))):
+                if len(names) == len(values):
+                    for part, item in zip(names, values, strict=True):
+                        self._assign(part, item)
 
     def _total(self, nodes: Iterable[ast.AST]) -> Counter[str]:
         total: Counter[str] = Counter()
@@ -155,14 +161,3 @@ class Bindings:
             elif self.imports.get(name) != origin:
                 self.imports[name] = origin
                 yield name
-
-
-def _assignments(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]:
-    """Each name with its own part of the value: `a, b = 1, 2` assigns 1 to a and 2 to b."""
-    match target, value:
-        case ast.Name(), _:
-            yield target.id, value
-        case ((ast.Tuple(names) | ast.List(names)), (ast.Tuple(values) | ast.List(values))):
-            if len(names) == len(values):
-                for name, item in zip(names, values, strict=True):
-                    yield from _assignments(name, item)

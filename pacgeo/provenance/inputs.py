@@ -154,9 +154,7 @@ class InputFinder:
         return Reference(label, tie) if is_known else None
 
     def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
-        definition = scope.resolve(node)
-        is_input = bool(definition and definition.is_input)
-        return parts.as_number(scope.number_read(node), is_input=is_input)
+        return parts.as_number(scope.number_read(node), is_input=scope.is_input(node))
 
     def _tied(self, scope: Scope, node: ast.AST) -> Evaluation | None:
         index = self._ties.get(self._term(scope, node))

@@ -10,9 +10,9 @@ from pacgeo.page.ties import Tie
 from pacgeo.provenance import kinds, parts, steps
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.scopes import Scope
-from pacgeo.provenance.statements import references
+from pacgeo.provenance.statements import is_arithmetic, listed_at, references
 from pacgeo.provenance.steps import Mention, Reachable, Step
-from pacgeo.provenance.values import Number, Several, source_of
+from pacgeo.provenance.values import Number, Several, source_of, with_origin
 
 MAX_STEPS = 12
 MAX_RECORD = 20  # members of a tuple that are searched for facts
@@ -46,7 +46,7 @@ class Tracer:
                 return replace(listed, value=replace(value, origin="cited"), sources=(source,))
             if definition and definition.is_input:
                 return replace(listed, value=replace(value, origin="input"))
-            if (definition and definition.is_constant) or self._is_listed(tree, result):
+            if self._is_constant(tree, result):
                 return replace(listed, constant=True)
         sources = dict.fromkeys([*_sources_in(self._page, tree), *self._sources.of(read)])
         if definition:  # a name is no operand of its own
@@ -62,21 +62,21 @@ class Tracer:
         named = takewhile(lambda node: not isinstance(node, ast.Starred), written)
         found = list(several.parts)
         for at, node in enumerate(named):
-            definition, number = self._page.resolve(node), found[at].value
-            if source_of(result[at]):
-                found[at] = found[at]._replace(value=replace(number, origin="cited"))
-            elif definition and definition.is_input:
-                found[at] = found[at]._replace(value=replace(number, origin="input"))
+            number = with_origin(found[at].value, result[at], is_input=self._page.is_input(node))
+            found[at] = found[at]._replace(value=number)
         return replace(several, parts=tuple(found))
 
-    def _is_listed(self, tree: ast.expr, result: object) -> bool:
-        """Whether `tree` is a member of a literal list, tuple or dict, with its first value."""
+    def _is_constant(self, tree: ast.expr, result: object) -> bool:
+        """Whether the author wrote the value: as `10**6`, or in a literal list, tuple or dict."""
         keys: list[ast.expr] = []
         while isinstance(tree, ast.Subscript):
             keys.insert(0, tree.slice)
             tree = tree.value
-        definition = self._page.resolve(tree) if keys else None
-        return bool(definition and definition.lists(keys, result))
+        definition = self._page.resolve(tree)
+        assigned = definition.assigned if definition else []
+        if keys:
+            return any(listed_at(each, keys) == result for each in assigned)
+        return bool(assigned) and all(map(is_arithmetic, assigned))
 
 
 def _listing(nearest: list[Step]) -> tuple[str, ...]:

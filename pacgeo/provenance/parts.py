@@ -11,14 +11,13 @@ import keyword
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any
 
-from pacgeo.provenance.values import Number, Untieable, source_of, value_of
+from pacgeo.provenance.values import Number, Untieable, value_of, with_origin
 
 MAX_ITEMS = 12  # a longer sequence is data, in which some item matches any number by chance
 MAX_NAMED = 100
@@ -47,9 +46,7 @@ def as_number(value: object, *, is_input: bool) -> Number | None:
     """`value` as a `Number`, with the origin that a tie to it would have; or None."""
     with contextlib.suppress(Untieable, ArithmeticError, ValueError):
         if is_number(value) and isinstance(number := value_of(value), Number):
-            if source_of(value):
-                return replace(number, origin="cited")
-            return replace(number, origin="input") if is_input else number
+            return with_origin(number, value, is_input=is_input)
     return None
 
 

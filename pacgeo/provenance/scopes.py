@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pacgeo.provenance import parts
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.recorder import Recorder
-from pacgeo.provenance.statements import Statement, heads, root_of
+from pacgeo.provenance.statements import Statement, heads, literal, root_of
 from pacgeo.workers.process import is_editable
 
 
@@ -54,6 +54,10 @@ class Scope:
         bindings = definition.scope.bindings
         is_imported = definition.name in bindings.imports or bool(bindings.stars)
         return is_imported and not definition.statements
+
+    def is_input(self, node: ast.AST) -> bool:
+        definition = self.resolve(node)
+        return bool(definition and definition.is_input)
 
     def is_hidden(self, code: ast.AST) -> bool:
         """Whether `code` reads a variable to which a hidden statement gave its value."""
@@ -137,24 +141,16 @@ class Definition(NamedTuple):
 
     @property
     def is_input(self) -> bool:
-        sole = self._sole_statement
-        return bool(sole and sole.is_input(self.name, self.scope.namespace.get(self.name)))
+        """Whether its value is a literal that was assigned to it, and not another branch's work."""
+        value = self.scope.namespace.get(self.name)
+        return isinstance(value, int | float) and value in map(literal, self.assigned)
 
     @property
-    def is_constant(self) -> bool:
-        sole = self._sole_statement
-        return bool(sole and sole.is_constant(self.name))
-
-    def lists(self, keys: list[ast.expr], value: object) -> bool:
-        """Whether the author wrote `value` at those keys of a literal collection."""
-        sole = self._sole_statement
-        return bool(sole and sole.lists(self.name, keys, value))
-
-    @property
-    def _sole_statement(self) -> Statement | None:
-        """The statement that alone made the value. A name that a module reuses has none."""
+    def assigned(self) -> list[ast.expr]:
+        """What was assigned to it in each branch, if one statement alone made its value."""
         bindings = self.scope.bindings
         in_force = bindings.in_force(self.name, self.mention)
-        if len(in_force) != 1 or (self.scope.file and bindings.counts[self.name] > 1):
-            return None
-        return in_force[0] if in_force[0].counts[self.name] == 1 else None
+        is_reused_by_a_module = self.scope.file and bindings.counts[self.name] > 1
+        if len(in_force) != 1 or in_force[0].counts[self.name] != 1 or is_reused_by_a_module:
+            return []
+        return in_force[0].assigned.get(self.name, [])

@@ -43,25 +43,8 @@ class Statement:
         """Whether, once it has run, nothing is left of the value that `name` had before."""
         return isinstance(self.node, _UNCONDITIONAL) and self.counts[name] <= 1
 
-    def is_input(self, name: str, value: object) -> bool:
-        """Whether `value` is a literal assigned to `name`, and not the work of another branch."""
-        literals = map(literal, self.assigned.get(name, []))
-        return isinstance(value, int | float) and value in literals
-
     def binds_when_called(self, name: str) -> bool:
         return any(isinstance(part, ast.Global) and name in part.names for part in self.parts)
-
-    def is_constant(self, name: str) -> bool:
-        """Whether `name` is only assigned arithmetic on literals, such as `10**6`."""
-        parts = [part for value in self.assigned.get(name, []) for part in ast.walk(value)]
-        return bool(parts) and all(isinstance(part, _ARITHMETIC) for part in parts)
-
-    def lists(self, name: str, keys: list[ast.expr], value: object) -> bool:
-        """Whether it assigns `name` a collection that has `value`, as a literal, at those keys."""
-        members: list[ast.expr | None] = [*self.assigned.get(name, [])]
-        for key in keys:
-            members = [_member(each, literal(key)) for each in members]
-        return any(each and _constant(each) == value for each in members)
 
     @cached_property
     def parts(self) -> set[ast.AST]:
@@ -141,7 +124,19 @@ def root_of(path: ast.AST) -> ast.AST:
     return heads(path)[-1]
 
 
-def _member(collection: ast.expr | None, key: object) -> ast.expr | None:
+def listed_at(node: ast.expr, keys: list[ast.expr]) -> object:
+    """The constant that is written at those keys of a literal collection, or None."""
+    for key in keys:
+        if (member := _member(node, literal(key))) is None:
+            return None
+        node = member
+    if not is_arithmetic(node):
+        return None
+    # The page has worked it out already, so this is safe.
+    return eval(compile(ast.Expression(node), "<literal>", "eval"), {})
+
+
+def _member(collection: ast.expr, key: object) -> ast.expr | None:
     match collection:
         case ast.List(items) | ast.Tuple(items):
             if isinstance(key, int) and -len(items) <= key < len(items):
@@ -152,11 +147,9 @@ def _member(collection: ast.expr | None, key: object) -> ast.expr | None:
     return None
 
 
-def _constant(node: ast.expr) -> object:
-    """The value of arithmetic on literals. The page has worked it out already, so it is safe."""
-    if not all(isinstance(part, _ARITHMETIC) for part in ast.walk(node)):
-        return None
-    return eval(compile(ast.Expression(node), "<literal>", "eval"), {})
+def is_arithmetic(node: ast.expr) -> bool:
+    """Whether it is made only of literals and operators, as `10**6` is."""
+    return all(isinstance(part, _ARITHMETIC) for part in ast.walk(node))
 
 
 def literal(node: ast.expr) -> object:

@@ -1,7 +1,7 @@
 """What a tie's expression can come to."""
 
 import numbers
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -11,9 +11,10 @@ from pacgeo.notation.numerals import comma, numerals, quantities
 from pacgeo.notation.numerals.quantities import Quantity
 from pacgeo.page.findings import Finding
 
+MAX_MEMBERS = 24
+
 # The relative error that a float may carry, by its width in bytes.
 _NOISE = {2: 1e-3, 4: 1e-6}
-MAX_MEMBERS = 24
 _LEAST_NOISE = 1e-12
 _OUT_OF_RANGE = "is too large or too small to compare; tie its logarithm"
 
@@ -203,6 +204,13 @@ def source_of(value: object) -> str | None:
     """The source of a fact. Any number with a `source` is one, whatever its class."""
     source = getattr(value, "source", None) if isinstance(value, numbers.Number) else None
     return source if isinstance(source, str) else None
+
+
+def with_origin(number: Number, value: object, *, is_input: bool) -> Number:
+    """`number`, which was read from `value`, as cited if that is a fact, or else as an input."""
+    if source_of(value):
+        return replace(number, origin="cited")
+    return replace(number, origin="input") if is_input else number
 
 
 def _show(amount: Fraction) -> str:

@@ -12,7 +12,9 @@ from typing import Any
 
 from pacgeo.page.fences import Fence
 from pacgeo.page.scan import Page
+from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.recorder import Recorder
+from pacgeo.provenance.scopes import Scope
 from pacgeo.run import tracebacks
 from pacgeo.run.capture import output
 from pacgeo.run.capture.background import Background
@@ -44,7 +46,8 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
         plotly_show.redirected(printed.show),
         recorder.installed(),
     ):
-        schedule = TieSchedule(page, namespace, recorder, emit, suggest)
+        bindings = Bindings()
+        schedule = TieSchedule(page, Scope(bindings, namespace, recorder), emit, suggest)
         for index, block in enumerate(page.blocks):
             emit(Running(block.opening.start, len(block.header)))
             # HTML that is shown as code is no chart.
@@ -62,7 +65,8 @@ def run(page: Page, root: Path, emit: Emit, suggest: bool) -> Outcome:
                 background.raise_stray()
                 with _ours():
                     outputs.append(amend(recording.take()))  # a child may have printed one
-                    schedule.ran(index, block.python, tree, block.first_line)
+                    added = bindings.add(block.python, tree, block.first_line, block.visibility)
+                    schedule.ran(index, added)
             except Fault:
                 raise
             except BaseException as error:

@@ -5,21 +5,23 @@ import contextlib
 import difflib
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from pacgeo.experiments import client, kept
+from pacgeo.experiments import client
+from pacgeo.experiments.kept import KeptTracer
 from pacgeo.formulas import ForAll, Formula
+from pacgeo.page.glossary import Glossary
 from pacgeo.page.scan import Page
 from pacgeo.page.ties import SIDES, Tie, parsed
-from pacgeo.provenance import origins
 from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.inputs import InputFinder, Printed
+from pacgeo.provenance.origins import Tracer
 from pacgeo.provenance.scopes import Scope
-from pacgeo.provenance.statements import free_names
+from pacgeo.provenance.statements import Statement, free_names
 from pacgeo.provenance.values import Untieable
 from pacgeo.run import formulas
 from pacgeo.run.outcome import Outcome, Running
@@ -32,48 +34,46 @@ _LOOK_UP = re.compile(r"\w+(?:\[-?[0-9]+\])*")  # as `xs[0]`, which takes no tim
 
 
 class TieEvaluator:
-    """A page's names as they stand after some block, and the ties that are evaluated then."""
+    """Evaluates ties among a page's names as they stand, and adds the results to `outcome`."""
 
-    def __init__(
-        self,
-        page: Page,
-        scope: Scope,
-        glossary: Mapping[str, str],
-        shows_nothing: bool,
-        tracer: origins.Tracer,
-        printed: Printed,
-    ) -> None:
-        self._scope, self._glossary = scope, glossary
-        self._page, self._bindings, self._namespace = page, scope.bindings, scope.namespace
-        self._shows_nothing = shows_nothing  # of a notebook's cell, which then has no `_`
-        self._tracer, self._printed = tracer, printed
-        self._trees: dict[int, ast.expr] = {}  # by tie
-        self._kept_tracer = kept.KeptTracer(scope)
+    def __init__(self, page: Page, scope: Scope, outcome: Outcome, emit: Emit) -> None:
+        self._page, self._scope, self._outcome, self._emit = page, scope, outcome, emit
+        self._bindings, self._namespace = scope.bindings, scope.namespace
+        self._glossary = Glossary(page)
+        self._tracer = Tracer(scope)
+        self._printed: Printed = {}
+        self._read_by_functions: set[str] = set()
         self._reported: set[str] = set()  # the reused names that a finding has named already
 
-    def evaluate(self, ties: list[int], outcome: Outcome, emit: Emit) -> None:
-        """Add each tie's evaluation to `outcome`, or else its failure."""
+    def note(self, block: list[Statement]) -> None:
+        """A block has run. What was traced holds, unless a function now has a new value to read."""
+        if any(name in self._read_by_functions for each in block for name in each.counts):
+            self._tracer = Tracer(self._scope)
+        for statement in block:
+            names = (node for node in statement.deferred if isinstance(node, ast.Name))
+            self._read_by_functions.update(node.id for node in names)
+
+    def evaluate(self, ties: list[int], *, shows_nothing: bool) -> None:
+        """Evaluate the ties of one moment. After a cell that `shows_nothing`, `_` has no value."""
+        kept_tracer = KeptTracer(self._scope)
+        trees, found = {}, {}
         for index in ties:
             tie = self._page.ties[index]
             if not _LOOK_UP.fullmatch(tie.code):  # each report wakes another process
-                emit(Running(tie.span.start, len(tie.span.text)))
+                self._emit(Running(tie.span.start, len(tie.span.text)))
             try:
                 with _blamed_on(tie, self._namespace):
-                    tree = self._trees[index] = parsed(tie.code)
-                if self._is_clear(tie, free_names(tree)):
-                    outcome.evaluations[index] = self._evaluation(index, tree)
+                    tree = trees[index] = parsed(tie.code)
+                if self._is_clear(tie, free_names(tree), shows_nothing):
+                    found[index] = self._evaluation(index, tree, kept_tracer)
             except Untieable as reason:
-                outcome.failures.append(tie.finding(f"`{tie.expression}` {reason}"))
-        self._explain(ties, outcome.evaluations)
-
-    def _explain(self, ties: list[int], evaluations: dict[int, Evaluation]) -> None:
-        """Add labels and inputs. This comes last, since one tie's value is another's input."""
-        found = {index: evaluations[index] for index in ties if index in evaluations}
-        finder = InputFinder(self._scope, self._glossary, found, self._printed)
+                self._outcome.failures.append(tie.finding(f"`{tie.expression}` {reason}"))
+        # Labels and inputs come last, since one tie's value is another's input.
+        finder = InputFinder(self._scope, self._glossary.for_ties(set(ties)), found, self._printed)
         for index, evaluation in found.items():
-            evaluations[index] = finder.explained(evaluation, self._trees[index])
+            self._outcome.evaluations[index] = finder.explained(evaluation, trees[index])
 
-    def _is_clear(self, tie: Tie, names: list[str]) -> bool:
+    def _is_clear(self, tie: Tie, names: list[str], shows_nothing: bool) -> bool:
         """Whether the tie's names tell which value is meant.
 
         A reused name raises at the first tie that has it. Later ones are passed over in silence.
@@ -87,12 +87,12 @@ class TieEvaluator:
             raise Untieable(_ambiguity(tie, name, self._bindings, self._page))
         if reused:
             return False
-        if SHOWN in names and self._shows_nothing:
+        if SHOWN in names and shows_nothing:
             cell = f"the cell {SIDES[tie.moment]}" if tie.moment else "the last cell"
             raise Untieable(f"has no value, as {cell} shows none; tie a name, or mark another cell")
         return True
 
-    def _evaluation(self, index: int, tree: ast.expr) -> Evaluation:
+    def _evaluation(self, index: int, tree: ast.expr, kept_tracer: KeptTracer) -> Evaluation:
         tie = self._page.ties[index]
         earlier = len(client.uses())  # any further use of a kept result is the tie's own
         with _blamed_on(tie, self._namespace):
@@ -102,7 +102,7 @@ class TieEvaluator:
                 result = formulas.tried(self._page, index, result)
             evaluation = self._tracer.trace(tie, tree, result, self._page.language)
         experiments = [use.name for use in client.uses()[earlier:]]
-        experiments += self._kept_tracer.behind(tree, client.uses()[:earlier])
+        experiments += kept_tracer.behind(tree, client.uses()[:earlier])
         return replace(
             evaluation,
             kept=tuple(dict.fromkeys(experiments)),

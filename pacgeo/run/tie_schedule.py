@@ -1,19 +1,11 @@
 """Following a page's run block by block, to evaluate each tie at the moment that it names."""
 
-import ast
 import contextlib
 from collections.abc import Iterator
-from typing import Any
 
-from pacgeo.page.fences import Visibility
-from pacgeo.page.glossary import Glossary
 from pacgeo.page.scan import Page
 from pacgeo.page.ties import ABOVE, BELOW
-from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.candidates import SHOWN, Candidates, Collector
-from pacgeo.provenance.inputs import Printed
-from pacgeo.provenance.origins import Tracer
-from pacgeo.provenance.recorder import Recorder
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import Statement
 from pacgeo.run.outcome import Outcome
@@ -29,17 +21,11 @@ _NO_BLOCK = {
 class TieSchedule:
     """A worker or a kernel runs the blocks, calls `ran` after each, and then `finish`."""
 
-    def __init__(
-        self, page: Page, namespace: dict[str, Any], recorder: Recorder, emit: Emit, suggest: bool
-    ) -> None:
-        self._page, self._emit = page, emit
-        self._scope = Scope(Bindings(), namespace, recorder)
+    def __init__(self, page: Page, scope: Scope, emit: Emit, suggest: bool) -> None:
+        self._scope = scope
         self._outcome = Outcome(candidates=Candidates(thorough=suggest))
-        self._collector = Collector(self._scope, self._outcome.candidates)
-        self._glossary = Glossary(page)
-        self._tracer = Tracer(self._scope)
-        self._printed: Printed = {}
-        self._read_by_functions: set[str] = set()
+        self._collector = Collector(scope, self._outcome.candidates)
+        self._evaluator = TieEvaluator(page, scope, self._outcome, emit)
         self._shown: object = None  # by the cell that ran last
         self._is_notebook = False
         self._due: dict[int | None, list[int]] = {}  # the ties of each block, and of the end
@@ -50,26 +36,19 @@ class TieSchedule:
             elif not tie.exempt:
                 self._due.setdefault(block, []).append(index)
 
-    def ran(self, block: int, code: str, tree: ast.Module, first_line: int) -> None:
-        """A block has run. `tree` is its `code`, with the lines numbered from `first_line`."""
-        visibility = self._page.blocks[block].visibility
-        self._after(block, self._scope.bindings.add(code, tree, first_line, visibility))
+    def ran(self, block: int, statements: list[Statement]) -> None:
+        """A block has run, and its statements have been added to the scope's bindings."""
+        self._evaluator.note(statements)
+        with self._with_shown():
+            self._evaluate(block)
+            self._collector.note(statements)
 
-    def ran_cell(
-        self,
-        block: int,
-        code: str,
-        tree: ast.Module,
-        first_line: int,
-        visibility: Visibility,
-        shown: object,
-    ) -> None:
+    def ran_cell(self, block: int, statements: list[Statement], shown: object) -> None:
         """A notebook's cell has run. `shown` is the value that it showed, or None."""
         self._is_notebook, self._shown = True, shown
-        statements = self._scope.bindings.add(code, tree, first_line, visibility)
         if shown is not None and statements:
             self._scope.bindings.bind(SHOWN, statements[-1])
-        self._after(block, statements)
+        self.ran(block, statements)
 
     def finish(self) -> Outcome:
         """The ties' values and failures, once every block has run."""
@@ -80,25 +59,9 @@ class TieSchedule:
             self._outcome.module_names |= module.namespace.keys()
         return self._outcome
 
-    def _after(self, block: int, statements: list[Statement]) -> None:
-        # What has been traced holds, unless a function now has a new value to read.
-        if any(name in self._read_by_functions for each in statements for name in each.counts):
-            self._tracer = Tracer(self._scope)
-        for statement in statements:
-            names = (node for node in statement.deferred if isinstance(node, ast.Name))
-            self._read_by_functions.update(node.id for node in names)
-        with self._with_shown():
-            self._evaluate(block)
-            self._collector.note(statements)
-
     def _evaluate(self, block: int | None) -> None:
         if ties := self._due.get(block):
-            shows_nothing = self._is_notebook and self._shown is None
-            labels = self._glossary.for_ties(set(ties))
-            evaluator = TieEvaluator(
-                self._page, self._scope, labels, shows_nothing, self._tracer, self._printed
-            )
-            evaluator.evaluate(ties, self._outcome, self._emit)
+            self._evaluator.evaluate(ties, shows_nothing=self._is_notebook and self._shown is None)
 
     @contextlib.contextmanager
     def _with_shown(self) -> Iterator[None]:

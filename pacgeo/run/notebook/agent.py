@@ -17,7 +17,9 @@ from pacgeo.page.fences import Visibility
 from pacgeo.page.findings import Finding
 from pacgeo.page.scan import Page
 from pacgeo.page.source.spans import Source, Span
+from pacgeo.provenance.bindings import Bindings
 from pacgeo.provenance.recorder import Recorder
+from pacgeo.provenance.scopes import Scope
 from pacgeo.run.capture.background import Background, Stray, Unfinished
 from pacgeo.run.capture.unheeded import Unheeded
 from pacgeo.run.notebook import magics, pictures
@@ -82,9 +84,8 @@ class Agent:
         self._cell: object = None  # the one that is running, within which a magic may run others
         self._kept_before = 0  # how many kept results were used before that cell
         self._recorder = Recorder()
-        self._schedule = TieSchedule(
-            job.page, shell.user_ns, self._recorder, self._emit, job.suggest
-        )
+        self._scope = Scope(Bindings(), shell.user_ns, self._recorder)
+        self._schedule = TieSchedule(job.page, self._scope, self._emit, job.suggest)
         self._python = "", ast.Module([], [])  # the running cell, without its magics
         self._unrun: dict[str, list[ast.stmt]] = {}  # its statements, by their dumps
         shell.ast_transformers.append(self)
@@ -169,7 +170,8 @@ class Agent:
             self._background.raise_stray()
         except (Stray, Unfinished) as failure:
             self._failures.append(Finding(self._place(), message_of(failure)))
-        self._schedule.ran_cell(self._block, code, tree, lines_above + 1, visibility, shown)
+        statements = self._scope.bindings.add(code, tree, lines_above + 1, visibility)
+        self._schedule.ran_cell(self._block, statements, shown)
 
     def _finish_if_last(self) -> None:
         if self._block == len(self._page.blocks) - 1:

@@ -133,7 +133,7 @@ class Client:
 
     def _ask(self, call: Call, declared: Experiment) -> Result:
         """Ask the pool, and once more if its answer rests on a file that has changed since."""
-        job = partial(self._perform, call, self.root, declared.keep)
+        job = partial(self._perform, call, declared.keep)
         version = stamp(getattr(sys.modules.get(call.module), "__file__", None) or "")
         request = Shared(f"{self.root} {call.key}", call.shown, job, declared.timeout, version)
         answer: Result = self.emit(request)

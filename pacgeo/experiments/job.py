@@ -31,7 +31,8 @@ _PAGE_FOLDERS = "PACGEO_PAGE_FOLDERS"
 
 
 def open_client(root: Path, emit: Emit) -> None:
-    Client(root, emit, partial(perform, json.loads(os.environ.get(_PAGE_FOLDERS, "[]")))).open()
+    book = BookFolder(root, json.loads(os.environ.get(_PAGE_FOLDERS, "[]")))
+    Client(root, emit, partial(perform, book)).open()
 
 
 def place_pages(folders: Sequence[Path]) -> None:
@@ -39,13 +40,10 @@ def place_pages(folders: Sequence[Path]) -> None:
     os.environ[_PAGE_FOLDERS] = json.dumps([str(folder) for folder in folders])
 
 
-def perform(
-    page_folders: list[str], call: Call, root: Path, keep: bool, emit: Emit
-) -> bytes | Failure:
+def perform(book: BookFolder, call: Call, keep: bool, emit: Emit) -> bytes | Failure:
     from pacgeo.experiments.keeping import Keeper  # slow to import, for every page
 
-    run = partial(_run, page_folders, call, root)
-    return Keeper(call, BookFolder(root, page_folders), emit).result(run, keep=keep)
+    return Keeper(call, book, emit).result(partial(_run, book, call), keep=keep)
 
 
 class _Done(BaseException):
@@ -60,10 +58,8 @@ class _OwnClient(Client):
 
     wants_surveys = True
 
-    def __init__(
-        self, page_folders: list[str], call: Call, root: Path, emit: Emit, reason: str
-    ) -> None:
-        super().__init__(root, emit, partial(perform, page_folders))
+    def __init__(self, book: BookFolder, call: Call, emit: Emit, reason: str) -> None:
+        super().__init__(book.root, emit, partial(perform, book))
         self._due: Call | None = call
         self._reason = reason
 
@@ -93,16 +89,14 @@ class _OwnClient(Client):
                     self.emit(replace(file, use="changed"))
 
 
-def _run(
-    page_folders: list[str], call: Call, root: Path, emit: Emit, reason: str
-) -> bytes | Failure:
+def _run(book: BookFolder, call: Call, emit: Emit, reason: str) -> bytes | Failure:
     if hasattr(os, "nice"):
         os.nice(5)  # so that pages, and an author's edits, come first
-    client = _OwnClient(page_folders, call, root, emit, reason)
+    client = _OwnClient(book, call, emit, reason)
     client.open(seed=call.key)
     variables.watch(emit)
     if call.folder:
-        sys.path.insert(0, os.path.normpath(root / call.folder))
+        sys.path.insert(0, os.path.normpath(book.root / call.folder))
     try:
         client.result_of(call, _declared(call))
     except _Done as done:
@@ -110,7 +104,7 @@ def _run(
     except Exception as error:
         outcome = error
     process.leave()
-    return outcome if isinstance(outcome, bytes) else Failure.of(outcome, root)
+    return outcome if isinstance(outcome, bytes) else Failure.of(outcome, book.root)
 
 
 def _declared(call: Call) -> Experiment:
@@ -129,8 +123,8 @@ def _constants(declared: Experiment) -> list[object]:
     function = inspect.unwrap(declared.function)
     if not isinstance(function, FunctionType):
         return []
-    variables = map(function.__globals__.get, function.__code__.co_names)
-    return [function.__code__, function.__defaults__, function.__kwdefaults__, *variables]
+    used = map(function.__globals__.get, function.__code__.co_names)
+    return [function.__code__, function.__defaults__, function.__kwdefaults__, *used]
 
 
 def _pickled(result: object) -> bytes:

@@ -91,20 +91,16 @@ class Keeper:
         for pattern in self._call.inputs or ():
             if not self._book.matches(pattern):
                 self._emit(Touched(os.path.abspath(self._book.root / pattern), None))
-                return Failure.of(
-                    ExperimentError(
-                        f"the input {pattern!r} of {self._call.function} matches nothing; "
-                        "give its path from the folder of mkdocs.yml"
-                    ),
-                    self._book.root,
+                message = (
+                    f"the input {pattern!r} of {self._call.function} matches nothing; "
+                    "give its path from the folder of mkdocs.yml"
                 )
+                return Failure.of(ExperimentError(message), self._book.root)
         return None
 
     def _inputs_touched(self) -> Iterator[Touched]:
         """An event for each file and folder of `inputs`, so that `serve` notices a change."""
-        if self._call.inputs is None:
-            return
-        matches = [path for each in self._call.inputs for path in self._book.matches(each)]
+        matches = [path for each in self._call.inputs or () for path in self._book.matches(each)]
         files = sorted(set(map(self._book.name_of, files_among(matches))))
         for name in [*matches, *files]:
             path = os.path.abspath(self._book.root / name)

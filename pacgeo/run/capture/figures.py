@@ -14,10 +14,6 @@ _WORDS = re.compile(r'(?<=>)[^<]+|(?<= aria-label=")[^"]*')  # between tags, or 
 
 
 def as_html(figure: Figure) -> str:
-    return f"<div>{_published(figure)}</div>"
-
-
-def _published(figure: Figure) -> str:
     plain = _is_ink_on_paper(figure)
     paint = _in_page_colours if plain else str
     svg = inline_svg.markup(figure, alt(figure), paint, transparent=plain, bbox_inches="tight")
@@ -25,7 +21,8 @@ def _published(figure: Figure) -> str:
     if not plain:
         style += ";color:#000"
     svg = svg.replace(' role="img"', f' data-shown style="{style}" role="img"', 1)
-    return _WORDS.sub(_safe_from_markdown, svg).replace("\n", " ")
+    svg = _WORDS.sub(_safe_from_markdown, svg).replace("\n", " ")
+    return f"<div>{svg}</div>"
 
 
 def _is_ink_on_paper(figure: Figure) -> bool:

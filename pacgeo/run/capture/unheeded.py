@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing.process import BaseProcess
 from types import FrameType
 from typing import Any
@@ -48,19 +48,23 @@ class Unheeded:
     @contextlib.contextmanager
     def watched(self) -> Iterator[None]:
         with contextlib.ExitStack() as undo:
+
+            def replace(owner: object, name: str, new: object) -> None:
+                undo.callback(setattr, owner, name, vars(owner)[name])
+                setattr(owner, name, new)
+
             for owner, name, after in (
                 (subprocess, "run", self._after_run),
                 (subprocess, "call", self._after_status),
                 (os, "system", self._after_status),
-                (BaseProcess, "start", lambda _, child, __: self._note(child)),
-                (ProcessPoolExecutor, "submit", self._after_submit),
-                (ThreadPoolExecutor, "submit", self._after_submit),
+                (BaseProcess, "start", lambda _, process, __: self._note(process)),
+                (ProcessPoolExecutor, "submit", lambda future, *_: self._note(future)),
+                (ThreadPoolExecutor, "submit", lambda future, *_: self._note(future)),
             ):
-                undo.enter_context(_replaced(owner, name, _followed(getattr(owner, name), after)))
-            for name in ("result", "exception"):
-                undo.enter_context(_replaced(Future, name, self._heeding(getattr(Future, name))))
-            exit_code = property(self._heeding(_EXIT_CODE.fget))
-            undo.enter_context(_replaced(BaseProcess, "exitcode", exit_code))
+                replace(owner, name, _followed(getattr(owner, name), after))
+            replace(Future, "result", self._heeding(Future.result))
+            replace(Future, "exception", self._heeding(Future.exception))
+            replace(BaseProcess, "exitcode", property(self._heeding(_EXIT_CODE.fget)))
             yield
 
     def _after_status(self, status: int, command: object, caller: FrameType) -> None:
@@ -83,9 +87,6 @@ class Unheeded:
                 return super().__getattribute__(name)
 
         result.__class__ = CompletedProcess
-
-    def _after_submit(self, future: Future[Any], _: Executor, __: FrameType) -> None:
-        self._note(future)
 
     def _note(self, child: Any) -> None:
         self._children[child] = self._place()
@@ -110,16 +111,6 @@ def _followed(function: Callable[..., Any], after: Callable[..., None]) -> Calla
         return result
 
     return followed
-
-
-@contextlib.contextmanager
-def _replaced(owner: object, name: str, new: object) -> Iterator[None]:
-    old = vars(owner)[name]
-    setattr(owner, name, new)
-    try:
-        yield
-    finally:
-        setattr(owner, name, old)
 
 
 def _drops_the_result(caller: FrameType) -> bool:

@@ -143,7 +143,8 @@ class Definition(NamedTuple):
     def is_input(self) -> bool:
         """Whether its value is a literal that was assigned to it, and not another branch's work."""
         value = self.scope.namespace.get(self.name)
-        return isinstance(value, int | float) and value in map(literal, self.assigned)
+        literals = list(map(literal, self.assigned))
+        return bool(literals) and isinstance(value, int | float) and value in literals
 
     @property
     def assigned(self) -> list[ast.expr]:

@@ -24,8 +24,6 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         is_a_figures = not label or _FIGURE.match(label["word"])
         stands_above = any(each.opening.start == caption.end() for each in showing)
         if is_a_figures and not stands_above:
+            fault = "this block's figure is never shown, so its caption would stand alone"
             advice = "call plt.show() while the figure is open, or print svg(figure, alt)"
-            message = (
-                f"this block's figure is never shown, so its caption would stand alone; {advice}"
-            )
-            yield Finding(block.opening, message)
+            yield Finding(block.opening, f"{fault}; {advice}")

@@ -63,12 +63,11 @@ class _Places:
         self._page, self._outcome = page, outcome
 
     def of(self, index: int) -> _Place:
-        cell = self._cells.get(index)
-        headings = (
-            [context.as_seen(each.text).strip(" *_$") for each in cell.headings] if cell else []
-        )
-        is_upset = bool(cell and self._rankings.would_change(cell))
-        return _Place(*self._contexts.get(index, _ALONE), tuple(headings), is_upset)
+        around = self._contexts.get(index, _ALONE)
+        if not (cell := self._cells.get(index)):
+            return _Place(*around, headings=(), upsets_a_ranking=False)
+        headings = tuple(context.as_seen(each.text).strip(" *_$") for each in cell.headings)
+        return _Place(*around, headings, self._rankings.would_change(cell))
 
     def p_bound(self, index: int, evaluation: Evaluation) -> str:
         """The sign of `p < [.001](=x)`, unless `x` is a threshold that the author chose."""
@@ -95,7 +94,7 @@ class _Places:
 
 
 def _bounded(tie: Tie, value: Number, sign: str, decimal_comma: bool) -> Iterator[Finding]:
-    """A value that is level with the number is the threshold itself, as `alpha/4` may be."""
+    """Judge `p < [.001](=x)` as a bound, unless `x` is the threshold itself, as `alpha/4` is."""
     printed = tie.printed.text
     quantity = value.borne_out(printed, decimal_comma)
     is_level = quantity and value.is_level_with(replace(value, amount=quantity.numeral.value))
@@ -126,9 +125,8 @@ def _several(tie: Tie, several: Several, place: _Place, decimal_comma: bool) -> 
         before = place.before + context.as_seen(whole.text[:start].replace("*", ""))
         around = place._replace(before=before, after=whole.text[end:] + place.after)
         span = Span(whole.source, whole.start + start, whole.start + end)
-        finding = _number(
-            tie, value, around, decimal_comma, (span, f"value {count} of {_name(tie)}")
-        )
+        name = f"value {count} of {_name(tie)}"
+        finding = _number(tie, value, around, decimal_comma, (span, name))
         if not finding.fix:
             return finding
         edits.append(Edit(start, end, finding.fix.replacement))
@@ -205,7 +203,7 @@ def _unfixed(tie: Tie, says: str, advice: str, more: str = "") -> Finding:
 
 
 def _accepting(quantity: Quantity, value: Number, place: _Place) -> str:
-    """That a blank accepts the value, where a blank would be filled."""
+    """The hint that a blank accepts the value, unless a blank would be refused too."""
     is_refused = _objection(quantity, value, place, "", is_blank=True)
     return "" if is_refused else f" (a blank, [{quantity.head}?{quantity.unit}], accepts the value)"
 

@@ -20,10 +20,10 @@ from pacgeo.provenance.candidates import SHOWN, Candidate, Candidates, between, 
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.values import Number
 
-TELLING = 3  # significant digits, which few values match by chance
-NARROWLY = Fraction(1, 5)
+TELLING = 3  # with this many significant digits, few values match by chance
+NARROWLY = Fraction(1, 5)  # the largest relative error of a narrow miss
 
-_NOISE = 1e-3  # the most of any type; floats pick out what is near, and then fractions judge it
+_NOISE = 1e-3  # the largest of any type, so that a search in floats misses no exact match
 
 
 class Numeral(NamedTuple):

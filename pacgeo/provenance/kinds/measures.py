@@ -11,6 +11,7 @@ from pacgeo.notation.numerals.comma import locale_of
 from pacgeo.provenance.kinds.printed import Printed
 from pacgeo.provenance.values import Misfit, Number, Several, Untieable, Value, as_python
 
+_NO_UNIT = ("", "dimensionless")
 _DURATIONS = ("microsecond", "millisecond", "second", "minute", "hour", "day", "week")
 _SYMBOLS = {"µs": "microsecond", "s": "second", "h": "hour", "d": "day", "分": "minute"}
 _COMMON = [
@@ -27,10 +28,7 @@ def read(result: Any, printed: Printed) -> Value | None:
     if not (library or isinstance(result, timedelta)):
         return None
     if not (unit := printed.unit):
-        if library and str(result.units if library == "pint" else result.unit) in (
-            "",
-            "dimensionless",
-        ):
+        if library and str(result.units if library == "pint" else result.unit) in _NO_UNIT:
             return printed.read(result.magnitude if library == "pint" else result.value)
         raise Untieable(f"is {result}, but the text has no unit; put that inside the brackets")
     try:

@@ -166,9 +166,8 @@ class _Relay:
             raise self._ending
         if self._ending is None:
             message = "pacgeo lost track of the cells from here on; leave IPython's events alone"
-            return Outcome(
-                failures=[Finding((self._running or page.blocks[0]).code_at(0), message)]
-            )
+            block = self._running or page.blocks[0]
+            return Outcome(failures=[Finding(block.code_at(0), message)])
         return self._ending.outcome(page.source)
 
 

@@ -26,7 +26,7 @@ from pacgeo.workers.pool import Pool
 from pacgeo.workers.stamps import Stamp, stamp
 from pacgeo.workers.worker import Halt, Result
 
-MAX_RESTLESS_RUNS = 4  # in a row, of a page whose data has changed again by the time it ends
+MAX_RESTLESS_RUNS = 4  # in a row; a run is restless if the page's data changes while it runs
 SETTLE = 0.25  # seconds between two looks at the inputs of the running pages
 
 _IN_HIDDEN_FOLDER = re.compile(r"[/\\](\.|__pycache__)")
@@ -56,7 +56,7 @@ class Checker:
         self._depends: dict[Path, dict[str, Stamp]] = {}  # the files that each verdict rests on
         self._started: dict[Path, Stamp] = {}  # the running pages, as they were at the start
         self._events: dict[Path, list[object]] = {}  # of the run under way
-        self._restless: dict[Path, int] = {}  # how many such runs each page has had
+        self._restless: dict[Path, int] = {}  # how many restless runs in a row each has had
         self._first: dict[Path, Verdict] = {}  # of the pages that are in their second run
         self._generated: Mapping[Path, Generated] = {}
 
@@ -225,7 +225,7 @@ class LiveChecker(Checker):
         return arrived
 
     def _look(self) -> None:
-        """Act on a change at its second sight: by then a page has told whether it was its own."""
+        """Act on a change when it is seen twice: by then a page has reported any that it made."""
         earlier, self._changes = self._changes, set(self._changed_inputs())
         stale = list({path for path, _, _ in earlier & self._changes})
         self._stops.update(stale)

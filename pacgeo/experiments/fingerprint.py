@@ -1,4 +1,4 @@
-"""All that a kept result depends on: taking it down after a run, and comparing it later."""
+"""All that a kept result depends on: recording it after a run, and comparing it later."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Giving an experiment's result: from the store, or by a run whose files are taken down."""
+"""Giving an experiment's result: from the store, or by a run whose files are recorded."""
 
 import os
 from collections.abc import Callable, Iterator

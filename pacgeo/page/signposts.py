@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pacgeo.page.source.spans import Edit, apply_edits
 
 _SWAP = "90417"
-_POST = "\ua66e"  # a letter with no case, which has only ever been written once
+_POST = "\ua66e"  # a letter that has no case, and that no real text uses
 _SIGNPOST = re.compile(f"{_POST}(?P<post>[0-9]{{7}}){_POST}|{_SWAP}(?P<swap>[0-9]{{7}})")
 _DIGITS = re.compile("[0-9０-９]+")
 

@@ -14,7 +14,7 @@ from pacgeo.provenance.statements import Statement
 from pacgeo.provenance.values import Number
 
 SHOWN = "_"  # in a notebook, the value that a cell showed
-RECENT = 3  # for how many blocks a name that one has used is still in the reader's mind
+RECENT = 3  # blocks, within which a name that was used is still in the reader's mind
 
 _SIZE = attrgetter("size")
 
@@ -55,7 +55,7 @@ class Collector:
     def __init__(self, scope: Scope, candidates: Candidates) -> None:
         self._scope, self._candidates = scope, candidates
         self._used: list[set[str]] = []  # the names in each block
-        self._idle: dict[str, tuple[object, list[Candidate]]] = {}  # numbers not used of late
+        self._idle: dict[str, tuple[object, list[Candidate]]] = {}  # a cache, for names not recent
 
     def note(self, block: list[Statement]) -> None:
         """A block has just run."""

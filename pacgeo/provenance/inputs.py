@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Spelt(NamedTuple):
-    """An expression, told apart from one that is spelt alike in another module."""
+    """An expression with its scope, since another module may use the same name."""
 
     scope: Scope | None  # that defines its first name
     code: str
@@ -126,7 +126,7 @@ class InputFinder:
         )
 
     def _compared(self, guard: ast.expr) -> Iterator[Compared]:
-        """Only between values that the card names: 1.358 < 2.373 explains no "hundredth"."""
+        """Only comparisons of values that the card names, since bare numbers explain nothing."""
         for scope, sides, signs in conditions.of_guard(self._page, guard):
             named = tuple(self._side(scope, side) for side in sides)
             if all(each.value for each in named):
@@ -135,7 +135,7 @@ class InputFinder:
     def _side(self, scope: Scope, node: ast.expr) -> Input:
         if (written := literal(node)) is not None:
             return Input("", parts.as_number(written, is_input=True), "")
-        if not self._labels and isinstance(node, ast.Name | ast.Attribute):  # as the fold names it
+        if not self._labels and isinstance(node, ast.Name | ast.Attribute):  # a plain name will do
             return Input("", self._number_read(scope, node), "")
         return self._input(scope, node, is_hidden=False) or Input("", None, "")
 

@@ -97,7 +97,7 @@ def _items(value: Any) -> Iterator[Member]:
     elif kind is list or (_is_exactly(value, "numpy", "ndarray") and value.ndim == 1):
         if len(value) <= MAX_ITEMS:
             yield from ((f"[{index}]", item) for index, item in enumerate(value))
-        else:  # a path's end, or a loss's
+        else:  # the last item is often a result, such as the final loss
             yield "[-1]", value[-1]
     elif _is_exactly(value, "pandas", "Series") and _is_a_short_table(value):
         yield from _keyed(list(value.items()))

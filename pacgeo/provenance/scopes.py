@@ -131,7 +131,7 @@ class Definition(NamedTuple):
 
     scope: Scope
     name: str
-    mention: ast.Name | None = None  # which tells the time, if the name is reused
+    mention: ast.Name | None = None  # which tells what value is meant, if the name is reused
 
     @property
     def statements(self) -> list[Statement]:

@@ -1,4 +1,4 @@
-"""Trying a tied formula, which runs the page's code as any tie does."""
+"""Trying a tied formula against the page's code."""
 
 import contextlib
 import dataclasses

@@ -14,7 +14,7 @@ from pacgeo.workers.dependencies import STORE
 from pacgeo.workers.layout import PACKAGE
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
-_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")  # which are relative to its folder
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")  # git sets these for a hook's folder
 _SETTINGS = ("core.splitIndex=false", "core.fsmonitor=false", "lfs.skipdownloaderrors=true")
 
 

@@ -41,7 +41,7 @@ class TracedLine(str):
         return TracedLine([Piece(indent, self.pieces[0].place, False), *self.pieces])
 
     def replace(self, old: str, new: str, count: Any = -1) -> "TracedLine":
-        at = self.index(old)  # the ; of an escape, which goes
+        at = self.index(old)  # the extension only ever drops the ; of an escape
         return self.cut(0, at) + self.cut(at + len(old), len(self))
 
 

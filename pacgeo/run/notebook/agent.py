@@ -71,7 +71,7 @@ class PickledOutcome(NamedTuple):
 class Agent:
     """Follows the cells from within the kernel, by IPython's events.
 
-    A cell that runs before the author's makes it, and leaves no name among theirs.
+    A cell of ours makes it before the author's cells run, and binds no name.
     """
 
     def __init__(self, shell: Any, address: str) -> None:

@@ -87,7 +87,7 @@ def _tags(file: File, cell: dict[str, Any], pieces: list[Piece]) -> list[str]:
 
 def _of_json(file: File) -> Iterator[tuple[dict[str, Any], list[Piece]]]:
     cells = json.loads(file.text)["cells"]
-    # Read again with each string's offset in its stead, the JSON has the same shape.
+    # The same JSON, with each string replaced by its offset, tells where the cells' lines are.
     offsets = _STRING.sub(_key_or_offset, file.text)
     for cell, twin in zip(cells, json.loads(offsets)["cells"], strict=True):
         lines = [twin["source"]] if isinstance(twin["source"], str) else twin["source"]

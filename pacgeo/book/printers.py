@@ -9,7 +9,7 @@ from pacgeo.notation import markup
 from pacgeo.page.fences import Fence
 from pacgeo.page.source.spans import Span
 
-_HTML_CODE = re.compile(markup.elements(*markup.CODE, *markup.FOREIGN))
+_HTML_CODE = re.compile(markup.VERBATIM)
 _MARKDOWN_CODE = re.compile(r"(?s)(`++|~{3,}+)(math\b)?(.*?)\1")
 _SPACING = re.compile(r"(?m)^[> ]+|\s")  # with the margin of a quotation
 

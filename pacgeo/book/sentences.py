@@ -8,11 +8,10 @@ from typing import NamedTuple
 from pacgeo.book.outline import BLOCKS, SKIPPED
 from pacgeo.notation import markup
 
-_PIECE = re.compile(
-    rf'(?P<skipped>{SKIPPED.pattern}|{markup.COMMENT}|<sup id="fnref.*?</sup>)'
-    rf"|(?P<math>{markup.elements('math')})|(?P<text>[^<]+)"
-    rf"|<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*){markup.ATTRIBUTES}>",
-    re.DOTALL,
+_TOKEN = markup.tokenizer(
+    skipped=f'{SKIPPED.pattern}|<sup id="fnref.*?</sup>',
+    math=markup.elements("math"),
+    text="[^<]+",
 )
 _ANCHOR = re.compile(r' data-tie="[^"]*" id="([^"]*)"')
 _ABBREVIATIONS = "".join(
@@ -40,7 +39,7 @@ def with_ties(html: str) -> list[Sentence]:
 def _pieces(html: str) -> Iterator[Sentence | None]:
     """Stretches of sentences, and None where one ends."""
     opened: list[tuple[str, str]] = []  # inline tags, and what closes each in the result
-    for piece in _PIECE.finditer(html):
+    for piece in _TOKEN.finditer(html):
         whole, tag = piece[0], piece["tag"]
         if piece["math"]:
             yield Sentence(_formula(whole), _ANCHOR.findall(whole))

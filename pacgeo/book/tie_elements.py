@@ -7,10 +7,7 @@ from html import escape
 from pacgeo.book.cards import Card
 from pacgeo.notation import marks, markup
 
-_TAG_OR_MARK = re.compile(
-    rf"{markup.COMMENT}|(?P<svg>{markup.elements('svg')})|[{marks.MARKS}]"
-    rf"|<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*){markup.ATTRIBUTES}>"
-)
+_TOKEN = markup.tokenizer(svg=markup.elements("svg"), mark=f"[{marks.MARKS}]")
 
 
 def publish(html: str, cards: Mapping[int, Card]) -> str:
@@ -31,7 +28,7 @@ def publish(html: str, cards: Mapping[int, Card]) -> str:
         piece = match[0]
         if piece == marks.CLOSE:
             return "</span>"
-        if len(piece) == 1:  # a tie's opening mark
+        if match["mark"]:
             return f"<span{attributes(marks.index_of(piece))}>"
         if match["tag"] == "mrow" and (row := re.fullmatch(r'<mrow tie="(\d+)">', piece)):
             return f"<mrow{attributes(int(row[1]))}>"
@@ -40,12 +37,12 @@ def publish(html: str, cards: Mapping[int, Card]) -> str:
         if not (held := marks.ties_in(piece)):
             return marks.unmarked(piece)
         if match["svg"]:  # which the author drew, with ties in it
-            return "<" + _TAG_OR_MARK.sub(replacement, piece[1:])
+            return "<" + _TOKEN.sub(replacement, piece[1:])
         # A tie in alt text gets an empty element before its image.
         empty = (f"<span{attributes(each.tie, focusable=False)}></span>" for each in held)
         return "".join(empty) + marks.unmarked(piece)
 
-    return _TAG_OR_MARK.sub(replacement, html)
+    return _TOKEN.sub(replacement, html)
 
 
 def _attributes(card: Card, anchor: str, *, focusable: bool) -> str:

@@ -17,9 +17,8 @@ UNCHECKED = '<div class="pg-unchecked"></div>'
 BLOCK = "pacgeo-block-"
 _UNSPACED = f"[{''.join(each.unspaced for each in LANGUAGES)}]"
 _INLINE_TAGS = rf"(?:</?(?:a|b|del|em|mark|strong)\b[^>]*>|[{marks.MARKS}])*"
-_VERBATIM = markup.elements(*markup.CODE, *markup.FOREIGN)
 _SOFT_BREAK = re.compile(
-    rf"(?P<verbatim>{_VERBATIM})|(?P<bullet>(?<!<br />)\n *(?=[•●◦▪]))"
+    rf"(?P<verbatim>{markup.VERBATIM})|(?P<bullet>(?<!<br />)\n *(?=[•●◦▪]))"
     rf"|(?<={_UNSPACED})(?P<tags>{_INLINE_TAGS}) *\n *(?={_INLINE_TAGS}{_UNSPACED})"
 )
 

@@ -22,6 +22,19 @@ def elements(*names: str, even_unclosed: bool = False) -> str:
     return "|".join(patterns)
 
 
+VERBATIM = elements(*CODE, *FOREIGN)
+
+
+def tokenizer(**pieces: str) -> re.Pattern[str]:
+    """Finds comments, tags, and `pieces`, which are patterns for what a pass takes whole.
+
+    A piece is in the group of its name. A tag's name is in `tag`, and an end tag has `closes`.
+    """
+    groups = [f"(?P<{name}>{pattern})" for name, pattern in pieces.items()]
+    tag = rf"<(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*){ATTRIBUTES}>"
+    return re.compile("|".join([COMMENT, *groups, tag]), re.DOTALL)
+
+
 # What a browser takes as one piece. `tag` is the name in a start tag that is not verbatim text.
 TOKEN = re.compile(
     rf"(?s)(?P<comment><!(?=--).*?--!?>)|<!--.*|{elements('script', 'style', 'textarea')}"

@@ -21,12 +21,16 @@ class Elsewhere(NamedTuple):
 Entry = Chapter | Part | Elsewhere
 
 
-def chapters(entries: Sequence[Entry]) -> Iterator[Chapter]:
+def walk(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Every entry, at any depth, in reading order."""
     for entry in entries:
+        yield entry
         if isinstance(entry, Part):
-            yield from chapters(entry.entries)
-        elif isinstance(entry, Chapter):
-            yield entry
+            yield from walk(entry.entries)
+
+
+def chapters(entries: Sequence[Entry]) -> Iterator[Chapter]:
+    return (each for each in walk(entries) if isinstance(each, Chapter))
 
 
 def narrowed(entries: Sequence[Entry], choose: Callable[[Chapter], Chapter | None]) -> list[Entry]:
@@ -56,11 +60,7 @@ def retitled(entries: Sequence[Entry], titles: Mapping[str, str]) -> list[Entry]
 
 def titles(entries: Sequence[Entry]) -> Iterator[str]:
     """The titles of the parts and of the outward links, which only the navigation gives."""
-    for entry in entries:
-        if not isinstance(entry, Chapter):
-            yield entry.title
-        if isinstance(entry, Part):
-            yield from titles(entry.entries)
+    return (each.title for each in walk(entries) if not isinstance(each, Chapter))
 
 
 def _chosen(

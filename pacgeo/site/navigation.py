@@ -97,7 +97,8 @@ def put_ledger_last(nav: Navigation) -> None:
 def dead_entries(book: Book, config_file: Path) -> Iterator[Verdict]:
     """A verdict on `mkdocs.yml`, if its navigation names what the book lacks."""
     # MkDocs takes an entry that names no page for a link.
-    dead = [url for url in _links(book.contents) if _is_relative(url)]
+    links = (each for each in contents.walk(book.contents) if isinstance(each, contents.Elsewhere))
+    dead = [link.url for link in links if _is_relative(link.url)]
     if not dead:
         return
     places = list(_written_entries(config_file))
@@ -118,14 +119,6 @@ def _written_entries(config_file: Path) -> Iterator[tuple[str, Span]]:
         return
     for parent, _ in yaml_places.values_under(document, "INHERIT"):
         yield from _written_entries(Path(os.path.normpath(config_file.parent / parent)))
-
-
-def _links(entries: Sequence[contents.Entry]) -> Iterator[str]:
-    for entry in entries:
-        if isinstance(entry, contents.Part):
-            yield from _links(entry.entries)
-        elif isinstance(entry, contents.Elsewhere):
-            yield entry.url
 
 
 def _is_relative(url: str) -> bool:

@@ -31,6 +31,7 @@ class Book:
     description: str = ""
     author: str = ""
     site_url: str = ""  # where it is published, if that is known
+    _made_editions: dict[str, "Book"] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def by_file(self) -> dict[str, Chapter]:
@@ -100,10 +101,6 @@ class Book:
         home = self.by_file.get("index.html")
         family = [home, *self.counterparts(home)] if home else []
         return next((each for each in family if self.edition_of(each) == tag), None)
-
-    @cached_property
-    def _made_editions(self) -> dict[str, "Book"]:
-        return {}  # not a field, which `replace` would hand on to another book
 
     def _make_edition(self, tag: str) -> "Book":
         own = {each.address: each for each in self.chapters if self.edition_of(each) == tag}

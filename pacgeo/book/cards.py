@@ -94,7 +94,7 @@ def _revealing(card: Card, evaluation: Evaluation) -> Card:
     if isinstance(value, Tried):
         if not may_name_functions:
             return card
-        return replace(card, value=value.shown, operands=(*reading.split("; "),))
+        return replace(card, value=value.shown, operands=tuple(reading.split("; ")))
     return replace(
         card,
         value=value.shown,

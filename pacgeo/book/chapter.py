@@ -126,10 +126,10 @@ class Chapter:
             rendered=rendered if wanted else "",
         )
 
-    def referring_to(self, elsewhere: Mapping[str, Sequence[Equation]]) -> "Chapter":
-        """This chapter woven again, now that the other pages' equations are known."""
+    def woven_again(self, rendered: str, elsewhere: Mapping[str, Sequence[Equation]]) -> "Chapter":
+        """This chapter, or an excerpt of it, now that the other pages' equations are known."""
         head = self.address, self.title, self.language, self.meta
-        return self.of(*head, self.verdict, self.rendered, elsewhere)
+        return self.of(*head, self.verdict, rendered, elsewhere)
 
 
 def _anchored(label: str, html: str, taken: set[str]) -> tuple[str, str]:

@@ -26,7 +26,7 @@ def renewed(book: Book) -> Iterator[Chapter]:
             for label in chapter.elsewhere
         }
         if found != chapter.elsewhere:
-            yield chapter.referring_to(found)
+            yield chapter.woven_again(chapter.rendered, found)
 
 
 def _seen_from(chapter: Chapter, holder: Chapter, label: str) -> Equation:

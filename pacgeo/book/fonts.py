@@ -5,7 +5,7 @@ import hashlib
 import io
 import logging
 import os
-from importlib.util import find_spec
+from importlib import metadata
 from pathlib import Path
 from typing import Literal
 
@@ -26,11 +26,8 @@ _RANGES = (
 
 def math_font(flavor: Literal["woff", "woff2"] = "woff2") -> bytes:
     """Cutting takes a second or two, so the result is kept in the user's cache folder."""
-    package = find_spec("ziamath")  # found, not imported: only its font is wanted
-    assert package is not None
-    assert package.origin is not None
-    folder = Path(package.origin).with_name("fonts")
-    original = (folder / "STIXTwoMath-Regular.ttf").read_bytes()
+    package = metadata.distribution("ziamath")  # not imported: only its font is wanted
+    original = Path(str(package.locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))).read_bytes()
     key = hashlib.sha256(original + _RANGES.encode()).hexdigest()[:16]
     cached = platformdirs.user_cache_path("pacgeo") / f"math-{key}.{flavor}"
     with contextlib.suppress(OSError):

@@ -51,12 +51,13 @@ def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
 
 
 def _typed(chapter: Chapter, escaped: str) -> Iterator[Finding]:
-    page = chapter.verdict.page
+    if not (page := chapter.verdict.page):
+        return
     for pattern, message in _TYPED.items():
-        for passage in page.prose if page else ():
+        for passage in page.prose:
             for match in re.finditer(pattern, passage.text):
                 is_left = escape(match[0], quote=False) in chapter.lean
-                if page and is_left and match[0] not in escaped:
+                if is_left and match[0] not in escaped:
                     yield Finding(page.locate(passage, *match.span()), message)
 
 

@@ -166,9 +166,7 @@ class Assembly:
     def publish_excerpt(self, post: Page, html: str) -> str:
         """Weave the excerpt of a blog's post, which is to stand in a list of posts."""
         whole = self.chapters[post.file.src_uri]
-        elsewhere = cross_references.from_anywhere(whole, self.book())
-        head = whole.address, "", whole.language, whole.meta
-        part = Chapter.of(*head, whole.verdict, html, elsewhere)
+        part = whole.woven_again(html, cross_references.from_anywhere(whole, self.book()))
         return re.sub(r' id="(?:tie|fold)-\d+"', "", part.html)  # or the excerpts' ids would clash
 
     def pages_by_path(self) -> dict[Path, Page]:

@@ -12,7 +12,7 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 
-from pacgeo.book import cross_references
+from pacgeo.book import cross_references, rules
 from pacgeo.book.book import Book
 from pacgeo.check import report
 from pacgeo.check.verdict import Verdict
@@ -63,7 +63,7 @@ def _is_books_site_dir(folder: Path, file: Path) -> bool:
 
 
 def inspect(file: Path, mode: CheckMode, paths: Sequence[Path] = ()) -> list[Verdict]:
-    """Judge `paths`, or the whole book, as a build would. `inspection` then has the book."""
+    """Judge `paths`, or the whole book, as a build would. `mode.assembly` then has the book."""
     with _prepared(file, mode):
         return _judged(mode, paths)
 
@@ -132,6 +132,7 @@ def _render(mode: CheckMode, paths: Sequence[Path]) -> None:
             page_steps.render_page(page, assembly.config, assembly.files)
 
     render(paths)
-    consulted = assembly.consulted()
-    with_equations = cross_references.likely_holders(assembly.book(), list(unrendered))
+    book = assembly.book()
+    consulted = [path for chapter in book.chapters for path in rules.consulted(chapter, book)]
+    with_equations = cross_references.likely_holders(book, list(unrendered))
     render(consulted + with_equations)

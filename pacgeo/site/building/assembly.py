@@ -175,12 +175,6 @@ class Assembly:
         files = self.files.documentation_pages(inclusion=self.included)
         return {path_of(file, config): file.page or Page(None, file, config) for file in files}
 
-    def consulted(self) -> list[Path]:
-        """The files that the rules will look into, to judge the chapters so far."""
-        book = self.book()
-        paths = (path for chapter in book.chapters for path in rules.consulted(chapter, book))
-        return list(dict.fromkeys(paths))
-
     def fill_ledgers(self) -> list[Page]:
         """Complete each edition's ledger, and return their pages."""
         for each in self._ledgers:

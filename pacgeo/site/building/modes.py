@@ -1,7 +1,6 @@
 """Why a book is being built, which decides what a finding does and where the site goes."""
 
 import logging
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -49,18 +48,21 @@ def _left_out(assembly: Assembly) -> str:
     return f"Left out {'; and '.join(clauses)}" if clauses else ""
 
 
-class Mode(ABC):
+class Mode:
     """The steps of a build. The plugin calls the public ones in the order in which they stand."""
 
     assembly: Assembly
     verdicts: Sequence[Verdict] = ()  # of the last review
+    _included = staticmethod(InclusionLevel.is_included)  # which files are part of the site
 
     def __init__(self, pool: Pool) -> None:
         self.checker = Checker(Settings(), pool)
 
-    @abstractmethod
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
-        """Make the assembly, and start checking its pages."""
+        """Make the assembly. The last build's verdicts are kept, unless the settings changed."""
+        self.assembly = Assembly(config, self._included, reveal=settings.reveal)
+        if settings != self.checker.settings:
+            self.checker = type(self.checker)(settings, self.checker.pool)
 
     def admit(self, files: Files) -> None:
         """Have the pages that plugins added or wrote over checked too."""
@@ -91,13 +93,8 @@ class Mode(ABC):
     def finish(self) -> None:
         self.assembly.write_shared_files()
 
-    def close(self) -> None:  # noqa: B027
+    def close(self) -> None:
         """Clean up, however the build ended."""
-
-    def _use(self, settings: Settings) -> None:
-        """Verdicts last from one build to the next, unless the settings change."""
-        if settings != self.checker.settings:
-            self.checker = type(self.checker)(settings, self.checker.pool)
 
 
 class BuildMode(Mode):
@@ -109,8 +106,8 @@ class BuildMode(Mode):
         site, root = Path(config.site_dir).resolve(), settings.root.resolve()
         if root.is_relative_to(site) or site.is_relative_to(root / STORY) or site.is_file():
             raise ConfigurationError(f"building into {site} would replace your files; name another")
-        self.assembly = Assembly(config, InclusionLevel.is_included, reveal=settings.reveal)
-        self.checker = Checker(settings, self.checker.pool)
+        self.checker = Checker(settings, self.checker.pool)  # so that every page runs again
+        super().begin(config, settings)
         self.checker.start(list(self.assembly.paths))
         self._staging = Staging(site)
         self._site_dir = config.site_dir
@@ -153,22 +150,18 @@ class CheckMode(Mode):
         self._adjust = adjust
 
     def begin(self, config: MkDocsConfig, settings: Settings) -> None:
-        self.assembly = Assembly(config, InclusionLevel.is_included, reveal=settings.reveal)
-        self._use(self._adjust(settings))
+        super().begin(config, self._adjust(settings))
 
 
 class ServeMode(Mode):
     """Findings stop nothing, and a verdict lasts until the live loop finds it out of date."""
 
     checker: LiveChecker
+    _included = staticmethod(InclusionLevel.is_in_serve)
     _announced: frozenset[str] = frozenset()  # the findings that the terminal has shown
 
     def __init__(self, pool: Pool) -> None:
         self.checker = LiveChecker(Settings(), pool)
-
-    def begin(self, config: MkDocsConfig, settings: Settings) -> None:
-        self.assembly = Assembly(config, InclusionLevel.is_in_serve, reveal=settings.reveal)
-        self._use(settings)
 
     def admit(self, files: Files) -> None:
         super().admit(files)

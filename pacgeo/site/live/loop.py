@@ -10,7 +10,7 @@ from typing import Any
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.structure.pages import Page
 
-from pacgeo.book.chapter import STORY, Chapter
+from pacgeo.book.chapter import STORY
 from pacgeo.check import report
 from pacgeo.page.source.files import is_notebook, is_page, walk
 from pacgeo.site import theme
@@ -128,21 +128,17 @@ class Live:
     def _with_findings(self, file: str, html: str) -> str:
         """A page as the browser gets it. Its findings' numbers change with those of other pages."""
         with self.lock:
-            chapter = None if self.failure else self.mode.assembly.book().by_file.get(file)
-            if chapter:
-                findings = panel.of_chapter(panel.numbered(self.mode.verdicts), chapter)
-                html = marking.marked(html, chapter, findings)
-            listed = self._panel(chapter)
+            if self.failure:
+                listed = panel.of_failure(self.failure)
+            else:
+                book = self.mode.assembly.book()
+                if chapter := book.by_file.get(file):
+                    findings = panel.of_chapter(panel.numbered(self.mode.verdicts), chapter)
+                    html = marking.marked(html, chapter, findings)
+                listed = panel.of_findings(self.mode.verdicts, book, chapter, self.behind)
         # Instant navigation swaps what is within <main>, and the list must go with its marks.
         end = html.rfind("</main>" if "</main>" in html else "</body>")
         return html + listed if end < 0 else html[:end] + listed + html[end:]
-
-    def _panel(self, chapter: Chapter | None) -> str:
-        """What every page shows at its foot, until the findings are mended."""
-        if self.failure:
-            return panel.of_failure(self.failure)
-        book = self.mode.assembly.book()
-        return panel.of_findings(self.mode.verdicts, book, chapter, self.behind)
 
 
 def _seen_by_others(page: Page) -> list[object]:

@@ -3,6 +3,7 @@
 It brings its own style and script, so that a published book carries neither.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from html import escape
 from pathlib import Path
@@ -54,7 +55,8 @@ def of_findings(
     if here and elsewhere:
         parts.append("<p><b>Elsewhere</b></p>")
     for number in listed:
-        parts.append(_entry(number, findings[number], _address(findings[number], book)))
+        finding = findings[number]
+        parts.append(_entry(number, finding, _address(finding.span.source.path, book)))
     if rest:
         parts.append(_tally([findings[number] for number in rest], book))
     names = ", ".join(sorted(map(report.shown, running)))
@@ -100,17 +102,14 @@ def _entry(number: int, finding: Finding, address: str) -> str:
 
 def _tally(findings: Sequence[Finding], book: Book) -> str:
     """For each page, a line that counts its share of `findings` and leads to its own panel."""
-    by_page: dict[Path, list[Finding]] = {}
-    for finding in findings:
-        by_page.setdefault(finding.span.source.path, []).append(finding)
     lines = []
-    for path, own in by_page.items():
-        address = _address(own[0], book)
+    for path, count in Counter(each.span.source.path for each in findings).items():
+        address = _address(path, book)
         link = f' href="{escape(address)}"' if address else ""
-        lines.append(f"<div><a{link}>{escape(report.shown(path))}: {len(own):,} more</a></div>")
+        lines.append(f"<div><a{link}>{escape(report.shown(path))}: {count:,} more</a></div>")
     return "".join(lines)
 
 
-def _address(finding: Finding, book: Book) -> str:
-    chapter = book.by_path.get(finding.span.source.path)
+def _address(page: Path, book: Book) -> str:
+    chapter = book.by_path.get(page)
     return quote(book.base) + chapter.address.from_root if chapter else ""

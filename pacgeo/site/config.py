@@ -4,7 +4,6 @@ import glob
 import json
 import logging
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from pymdownx.slugs import slugify
 
 from pacgeo import needs_plugin
 from pacgeo.book.chapter import STORY
-from pacgeo.book.words import words_in
+from pacgeo.book.words import Words, words_in
 from pacgeo.check.settings import PAGE_TIMEOUT, Settings
 from pacgeo.page import autodoc, dollars, front_matter
 from pacgeo.page.dry_render import EXTENSIONS, Extensions
@@ -68,7 +67,7 @@ def language_tag(config: MkDocsConfig, page: Page | None = None) -> str:
     return front_matter.language_of(page.meta, otherwise=books) if page else books
 
 
-def words(config: MkDocsConfig, page: Page | None = None) -> Mapping[str, str]:
+def words(config: MkDocsConfig, page: Page | None = None) -> Words:
     return words_in(language_tag(config, page))
 
 

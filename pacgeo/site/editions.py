@@ -1,7 +1,6 @@
 """A page in its own edition's frame: that edition's navigation, title and interface words."""
 
 import copy
-from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 
 from pacgeo.book.book import Book
-from pacgeo.book.words import words_in
+from pacgeo.book.words import Words, words_in
 
 
 def config_for(edition: Book, config: MkDocsConfig) -> MkDocsConfig:
@@ -25,7 +24,7 @@ def config_for(edition: Book, config: MkDocsConfig) -> MkDocsConfig:
     return own
 
 
-def _with_toggle_in(words: Mapping[str, str], option: dict[str, Any]) -> dict[str, Any]:
+def _with_toggle_in(words: Words, option: dict[str, Any]) -> dict[str, Any]:
     """One of Material's palettes, with its switch for light and dark labelled in `words`."""
     if "toggle" not in option:
         return option

@@ -8,16 +8,13 @@ from mkdocs.plugins import BasePlugin
 
 from pacgeo.workers.events import describe
 
-_KNOWN = {
-    "i18n": "mkdocs-static-i18n builds the site once for each language, and pacgeo cannot check "
-    "that; remove it, and give each translated page `translates:` in its front matter",
-}
-
 
 def refuse_known(config: MkDocsConfig) -> None:
-    for name, reason in _KNOWN.items():
-        if name in config.plugins:
-            raise ConfigurationError(reason)
+    if "i18n" in config.plugins:
+        raise ConfigurationError(
+            "mkdocs-static-i18n builds the site once for each language, and pacgeo cannot check "
+            "that; remove it, and give each translated page `translates:` in its front matter"
+        )
 
 
 def blame(error: Exception) -> str | None:

@@ -27,9 +27,9 @@ from pacgeo.site.backmatter import ledger, parts, search
 from pacgeo.site.backmatter.contents import Contents
 from pacgeo.site.config import language_tag, words
 from pacgeo.site.files import Inclusion, address_of, pages_of, path_of
-from pacgeo.site.notebooks import addresses, options, publishing
+from pacgeo.site.notebooks import addresses, publishing
 from pacgeo.site.offers import DownloadOffer
-from pacgeo.site.patches import material_search, material_toc, page_title
+from pacgeo.site.patches import jupyter_plugin, material_search, material_toc, page_title
 from pacgeo.site.patches.page_steps import write_page
 
 _PERMALINK_TITLE = re.compile(r'(<a class="headerlink" href="[^"]*" title=")[^"]*')
@@ -60,7 +60,7 @@ class Assembly:
         if verdict.page and is_notebook(verdict.path):
             html = publishing.finished(html, verdict.path, config, words(config, page))
             html = addresses.from_its_folder(html, page.file, self.files)
-            if options.written(config).get("ignore_h1_titles"):
+            if jupyter_plugin.written_options(config).get("ignore_h1_titles"):
                 page_title.amend(page, lambda _: "")
         _make_titles_plain(page, verdict)
         material_toc.keep_whole(page.toc)

@@ -19,6 +19,7 @@ from pacgeo.page.source.notebook import cells
 from pacgeo.page.source.notebook.cells import Cell
 from pacgeo.page.source.spans import Unreadable
 from pacgeo.site.notebooks import installing, options, plain
+from pacgeo.site.patches.jupyter_plugin import written_options
 
 DOWNLOAD = ".download"  # ends its name among MkDocs's files, since the page has the notebook's
 
@@ -28,7 +29,7 @@ _OF_THE_FORMAT = ("text_representation", "notebook_metadata_filter", "main_langu
 
 def is_offered(config: MkDocsConfig) -> bool:
     shows_code = "remove-input" not in options.conventions(config).everywhere
-    return shows_code and options.written(config).get("include_source") is not False
+    return shows_code and written_options(config).get("include_source") is not False
 
 
 def downloads(file: File, config: MkDocsConfig, words: Callable[[], Words]) -> Iterator[File]:

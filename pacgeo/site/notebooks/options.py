@@ -32,13 +32,8 @@ _TAGS = {
 }
 
 
-def written(config: MkDocsConfig) -> Mapping[str, Any]:
-    """The options that the author set. For the others our defaults hold, not mkdocs-jupyter's."""
-    return jupyter_plugin.written_options(config)
-
-
 def conventions(config: MkDocsConfig) -> Conventions:
-    options = written(config)
+    options = jupyter_plugin.written_options(config)
     tags = options.get("remove_tag_config") or {}
     _refuse_others(options, known=_HONOURED | _MOOT)
     _refuse_others(tags, known=_TAGS)
@@ -68,7 +63,7 @@ def makes_page(path: Path, config: MkDocsConfig) -> bool:
     """Whether a file that MkDocs would only copy is a page."""
     if not is_notebook(path):
         return is_page(path)
-    options = written(config)
+    options = jupyter_plugin.written_options(config)
     if any(map(path.match, _listed(options.get("ignore")))):
         return False
     if "include" in options:

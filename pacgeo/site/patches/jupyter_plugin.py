@@ -13,7 +13,7 @@ def stand_down(config: MkDocsConfig) -> None:
 
 
 def written_options(config: MkDocsConfig) -> dict[str, Any]:
-    """The plugin's options as `mkdocs.yml` has them, without its defaults."""
+    """The plugin's options as `mkdocs.yml` has them. For the others our defaults hold."""
     options: dict[str, Any] = {}
     if plugin := config.plugins.get(NAME):
         for written in plugin.config._Config__user_configs:

@@ -1,7 +1,7 @@
 """Material shows a search box only for a plugin of its own name. The box itself is ours."""
 
-from mkdocs.config import config_options as option
-from mkdocs.config.base import Config
+from typing import Any
+
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 
@@ -10,18 +10,11 @@ UNUSED_FILES = "assets/javascripts/lunr/"
 _SHIM = "https://unpkg.com/iframe-worker/shim"
 
 
-class _Enabled(Config):
-    enabled = option.Type(bool, default=True)
-
-
-class _StandIn(BasePlugin[_Enabled]):
-    pass
-
-
 def show_box(config: MkDocsConfig) -> None:
     if "material/search" not in config.plugins:
-        box = config.plugins["material/search"] = _StandIn()
-        box.load_config({})
+        stand_in: BasePlugin[Any] = BasePlugin()
+        stand_in.config = {"enabled": True}  # all that Material's header reads of it
+        config.plugins["material/search"] = stand_in
 
 
 def drop_worker_shim(config: MkDocsConfig) -> None:

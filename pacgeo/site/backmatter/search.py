@@ -116,12 +116,9 @@ def _numbers(marked: str, chapter: Chapter) -> Iterator[tuple[int, int, float]]:
             continue
         # A reader looks for the number that is printed, which may be rounded or only a bound.
         quantity = quantities.parse(written)
-        if not quantity:
-            continue
-        value = quantity.value
-        if abs(value) <= sys.float_info.max:  # JSON has no larger number
+        if quantity and abs(quantity.value) <= sys.float_info.max:  # JSON has no larger number
             start = _browser_length(marks.unmarked(marked[: each.start]))
-            yield start, start + _browser_length(written), float(value)
+            yield start, start + _browser_length(written), float(quantity.value)
 
 
 def _browser_length(text: str) -> int:

@@ -7,10 +7,9 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pacgeo.export.errors import Unexportable
 
@@ -80,32 +79,20 @@ def find() -> str:
 def print_page(page: Path) -> bytes:
     """Print an HTML file to PDF. Its folder may be copied, and should hold only what it needs."""
     browser = find()
+    # A snap has a temporary folder of its own, and sees no hidden folder directly under home.
+    is_snap = _is_snap(browser)
+    parent = Path.home() if is_snap else page.parent
     try:
-        with _where_visible(browser, page) as (visible_page, scratch):
-            printed = _print(browser, visible_page, scratch)
+        with TemporaryDirectory(prefix="pacgeo-", dir=parent, ignore_cleanup_errors=True) as folder:
+            if is_snap:
+                page = shutil.copytree(page.parent, Path(folder, "page")) / page.name
+            printed = _print(browser, page, Path(folder))
     except OSError as error:
         raise Unexportable(f"cannot start {browser}: {error.strerror}") from None
     producer = _PRODUCER.search(printed)
     if producer and int(producer[1]) < OLDEST:
         _warn_of_age(browser, int(producer[1]))
     return printed
-
-
-@contextlib.contextmanager
-def _where_visible(browser: str, page: Path) -> Iterator[tuple[Path, Path]]:
-    """The page and a new folder, both where the browser can see them.
-
-    A snap has a temporary folder of its own, and sees no hidden folder directly under home.
-    """
-    is_snap = _is_snap(browser)
-    parent = Path.home() if is_snap else page.parent
-    with tempfile.TemporaryDirectory(
-        prefix="pacgeo-", dir=parent, ignore_cleanup_errors=True
-    ) as name:
-        scratch = Path(name)
-        if is_snap:
-            page = shutil.copytree(page.parent, scratch / "page") / page.name
-        yield page, scratch
 
 
 def _is_snap(browser: str) -> bool:
@@ -128,9 +115,7 @@ def _print(browser: str, page: Path, scratch: Path) -> bytes:
     with remarks.open("wb") as file:  # not a pipe, which a child that lingers would hold open
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
     try:
-        printed = _awaited(target, process)
-    except TimeoutError:
-        raise Unexportable(f"{browser} printed nothing in {PATIENCE} seconds") from None
+        printed = _awaited(target, process, browser)
     finally:
         _end(process)
     if printed is None:
@@ -140,7 +125,7 @@ def _print(browser: str, page: Path, scratch: Path) -> bytes:
     return printed
 
 
-def _awaited(target: Path, process: subprocess.Popen[bytes]) -> bytes | None:
+def _awaited(target: Path, process: subprocess.Popen[bytes], browser: str) -> bytes | None:
     """The PDF as soon as it is whole, or None if the browser leaves without finishing one.
 
     On macOS a browser may write the file and never exit.
@@ -154,7 +139,7 @@ def _awaited(target: Path, process: subprocess.Popen[bytes]) -> bytes | None:
         if has_left:
             return None
         time.sleep(LOOK_INTERVAL)
-    raise TimeoutError
+    raise Unexportable(f"{browser} printed nothing in {PATIENCE} seconds")
 
 
 def _is_whole(pdf: bytes) -> bool:

@@ -18,7 +18,7 @@ LINES = 180
 CENTRE, RADIUS = (1000, 1760), 600  # of the drawing
 COLOURS = {"text": "#faf6ee", "drawing": "#e3c48a", "bar": "#d9593d"}
 
-CoverPoint = tuple[float, float]
+Point = tuple[float, float]
 
 _GROUNDS = ("#17324d", "#5a1f1b", "#1c3f3a", "#2f2a4a")  # indigo, oxblood, pine and plum
 # Chinese has no spaces, so its lines end after a particle or a stop if one is near.
@@ -30,24 +30,24 @@ _WORD = re.compile(rf"{_OPENING}*(?:{_PHRASE}|{_LETTERS}|\S){_CLOSING}*\s*")
 _CLAUSE = re.compile(r"(?s).+?(?:[，；：]|[;:] |$)")
 
 
-class CoverLine(NamedTuple):
+class Line(NamedTuple):
     text: str
     size: int
     baseline: int
 
 
-class CoverDesign(NamedTuple):
+class Design(NamedTuple):
     """What both forms of a cover show."""
 
     ground: str
-    chords: list[tuple[CoverPoint, CoverPoint]]  # of the unit circle
-    title: list[CoverLine]
+    chords: list[tuple[Point, Point]]  # of the unit circle
+    title: list[Line]
     bar: tuple[int, int, int, int]  # under the title: left, top, width and height
-    description: list[CoverLine]
-    author: list[CoverLine]
+    description: list[Line]
+    author: list[Line]
 
 
-def design(book: Book) -> CoverDesign:
+def design(book: Book) -> Design:
     """The title chooses the colour and the curve, so a book keeps its cover."""
     chance = random.Random(book.title)
     ground = chance.choice(_GROUNDS)
@@ -56,7 +56,7 @@ def design(book: Book) -> CoverDesign:
     bar = (MARGIN + 6, int(y + 84), 130, 12)
     description, y = _placed(*_fitted(book.description, largest=46, height=180), top=y + 140)
     author, _ = _placed(*_fitted(book.author, largest=56, height=80), top=y + 30)
-    return CoverDesign(ground, chords, title, bar, description, author)
+    return Design(ground, chords, title, bar, description, author)
 
 
 def draw(book: Book) -> str:
@@ -75,7 +75,7 @@ def draw(book: Book) -> str:
     )
 
 
-def _chords(turns: int, tilt: float) -> Iterator[tuple[CoverPoint, CoverPoint]]:
+def _chords(turns: int, tilt: float) -> Iterator[tuple[Point, Point]]:
     """Lines from a point on the unit circle to one that goes round `turns` times as fast."""
     for step in range(1, LINES):
         angle = math.tau * step / LINES
@@ -85,13 +85,13 @@ def _chords(turns: int, tilt: float) -> Iterator[tuple[CoverPoint, CoverPoint]]:
 
 def _placed(
     size: int, texts: list[str], top: float, leading: float = 1.5
-) -> tuple[list[CoverLine], float]:
+) -> tuple[list[Line], float]:
     """The lines one under another, and the height at which they end."""
     lines = []
     y = top
     for text in texts:
         y += size * leading
-        lines.append(CoverLine(text, size, int(y)))
+        lines.append(Line(text, size, int(y)))
     return lines, y
 
 

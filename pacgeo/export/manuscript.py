@@ -133,7 +133,7 @@ class Article(Manuscript):
 
     def __init__(self, whole: Book, chapters: Sequence[Chapter]) -> None:
         first = chapters[0]
-        self._block = TitleBlock.of(first, whole)
+        self._block = TitleBlock(first, whole)
         own = replace(
             whole,
             title=self._block.title,

@@ -25,7 +25,7 @@ PASSES = 4
 log = logging.getLogger(__name__)
 
 
-class PrintedPlace(NamedTuple):
+class Place(NamedTuple):
     page: int  # from 0
     top: float  # in points
 
@@ -101,10 +101,10 @@ def _page_numbers(printed: PdfReader) -> dict[str, int]:
     return {name: place.page + 1 for name, place in _places(printed).items()}
 
 
-def _places(printed: PdfReader) -> dict[str, PrintedPlace]:
+def _places(printed: PdfReader) -> dict[str, Place]:
     """Where each id that a link leads to has come to stand."""
     return {
-        name.removeprefix("/"): PrintedPlace(
+        name.removeprefix("/"): Place(
             printed.get_destination_page_number(place) or 0, float(place.top or 0)
         )
         for name, place in printed.named_destinations.items()

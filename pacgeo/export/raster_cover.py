@@ -7,16 +7,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from pacgeo.book.book import Book
 from pacgeo.export import cover, typefaces
-from pacgeo.export.cover import (
-    CENTRE,
-    COLOURS,
-    HEIGHT,
-    MARGIN,
-    RADIUS,
-    WIDTH,
-    CoverLine,
-    CoverPoint,
-)
+from pacgeo.export.cover import CENTRE, COLOURS, HEIGHT, MARGIN, RADIUS, WIDTH, Line, Point
 from pacgeo.export.steps import xhtml
 
 _FINER = 2  # Pillow's lines are jagged, so they are drawn this much larger and then reduced
@@ -38,8 +29,8 @@ def paint(book: Book) -> bytes:
     return buffer.getvalue()
 
 
-def _drawing(design: cover.CoverDesign) -> Image.Image:
-    def placed(point: CoverPoint) -> CoverPoint:
+def _drawing(design: cover.Design) -> Image.Image:
+    def placed(point: Point) -> Point:
         x, y = point
         return _FINER * (CENTRE[0] + RADIUS * x), _FINER * (CENTRE[1] + RADIUS * y)
 
@@ -52,7 +43,7 @@ def _drawing(design: cover.CoverDesign) -> Image.Image:
     return picture.reduce(_FINER)
 
 
-def _letter(pen: ImageDraw.ImageDraw, lines: list[CoverLine], language: str, bold: bool) -> None:
+def _letter(pen: ImageDraw.ImageDraw, lines: list[Line], language: str, bold: bool) -> None:
     texts = [_drawable(line.text) for line in lines]
     if not any(texts):
         return

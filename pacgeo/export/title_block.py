@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from html import unescape
-from typing import NamedTuple
 
 from bs4 import Tag
 
@@ -13,39 +12,26 @@ from pacgeo.book.words import words_in
 from pacgeo.export.steps import still, xhtml
 
 
-class TitleBlock(NamedTuple):
+class TitleBlock:
     """The lines at the head of an article, in plain text. All but the title may be empty."""
 
-    title: str
-    author: str
-    affiliations: list[str]
-    date: str
-    abstract: list[str]  # its paragraphs
-    address: str  # of the page on the site
-    is_heading: bool  # whether the page's first `h1` says the title too
-
-    @classmethod
-    def of(cls, chapter: Chapter, book: Book) -> "TitleBlock":
+    def __init__(self, chapter: Chapter, book: Book) -> None:
         meta = chapter.meta
         written = unescape(str(meta.get("title") or "")).strip()  # the site holds it as HTML
         authors = meta.get("author") or meta.get("authors") or book.author
-        names = _names(authors)
         heading = _heading(chapter)
-        title = written or heading or chapter.title.strip() or chapter.address.name
-        return cls(
-            title=title,
-            author=words_in(chapter.language)["between names"].join(names),
-            affiliations=_affiliations(authors),
-            date=_date(meta.get("date")),
-            abstract=re.findall(r"(?:.*\S.*\n?)+", str(meta.get("abstract") or "")),
-            address=book.site_url + chapter.address.from_root if book.site_url else "",
-            is_heading=_bare(heading) == _bare(title),
-        )
+        self.title = written or heading or chapter.title.strip() or chapter.address.name
+        self.author = words_in(chapter.language)["between names"].join(_names(authors))
+        self.affiliations = _affiliations(authors)
+        self.date = _date(meta.get("date"))
+        self.abstract = re.findall(r"(?:.*\S.*\n?)+", str(meta.get("abstract") or ""))  # paragraphs
+        self.address = book.site_url + chapter.address.from_root if book.site_url else ""
+        self.heading_says_title = _bare(heading) == _bare(self.title)
 
     def put_on(self, page: Tag) -> None:
         """Open a page with this block. A heading that says the title moves into it."""
         block = xhtml.element("div", class_="pg-title-block")
-        if page.h1 and self.is_heading:
+        if page.h1 and self.heading_says_title:
             block.append(page.h1.extract())  # with its formulas, and the links that lead to it
         else:
             block.append(xhtml.element("h1", self.title))

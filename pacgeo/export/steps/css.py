@@ -1,7 +1,7 @@
 """Reading and writing CSS."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import tinycss2  # type: ignore[import-untyped]
 from bs4 import Tag
@@ -9,29 +9,18 @@ from tinycss2 import color3
 
 Tokens = Sequence[Any]  # tinycss2's tokens
 Style = dict[str, Tokens]  # by property, in the order in which they take effect
+Colour: TypeAlias = color3.RGBA  # with each part from 0 to 1
 
 
-class Paint(NamedTuple):
-    """A colour, with each part from 0 to 1."""
-
-    red: float
-    green: float
-    blue: float
-    alpha: float
-
-
-def declarations(written: str | Tokens) -> list[Any]:
+def style_of(tag: Tag) -> Style:
     """The declarations that are well formed. A browser skips the others too."""
-    parsed = tinycss2.parse_blocks_contents(written, skip_comments=True)
-    return [each for each in parsed if each.type == "declaration" and _is_sound(each.value)]
+    parsed = tinycss2.parse_blocks_contents(str(tag.get("style", "")), skip_comments=True)
+    declarations = (each for each in parsed if each.type == "declaration")
+    return {each.lower_name: each.value for each in declarations if _is_sound(each.value)}
 
 
 def _is_sound(value: Tokens) -> bool:
     return bool(text(value)) and all(each.type != "error" for each in tokens(value))
-
-
-def style_of(tag: Tag) -> Style:
-    return {each.lower_name: each.value for each in declarations(str(tag.get("style", "")))}
 
 
 def set_style(tag: Tag, style: Style) -> None:
@@ -53,9 +42,9 @@ def keyword(style: Style, name: str) -> str:
     return text(style.get(name, [])).lower()
 
 
-def paint(written: str) -> Paint | None:
+def colour(written: str) -> Colour | None:
     parsed = color3.parse_color(written)
-    return Paint(*parsed) if isinstance(parsed, tuple) else None
+    return parsed if isinstance(parsed, Colour) else None
 
 
 def tokens(value: Tokens) -> Iterator[Any]:

@@ -125,7 +125,7 @@ def _ems(value: css.Tokens, whole: float) -> list[float]:
 
 def _is_invisible(tag: Tag, style: css.Style) -> bool:
     """Whether a tag's ink is clear, or pale and without a dark ground to stand on."""
-    ink = css.paint(css.keyword(style, "color"))
+    ink = css.colour(css.keyword(style, "color"))
     if ink is None:
         return False
     if ink.alpha < FAINT:
@@ -141,9 +141,9 @@ def _has_dark_ground(style: css.Style) -> bool:
     written = css.keyword(style, in_force)
     if written in ("", "none", "inherit", "initial", "unset"):
         return False
-    colour = css.paint(written)
+    colour = css.colour(written)
     return colour is None or not _is_pale(colour)
 
 
-def _is_pale(colour: css.Paint) -> bool:
+def _is_pale(colour: css.Colour) -> bool:
     return colour.alpha < FAINT or min(colour.red, colour.green, colour.blue) >= PALE

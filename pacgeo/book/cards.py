@@ -62,7 +62,7 @@ def _discreet(
     card = Card(
         anchor=anchor,
         text=printed[index],
-        origin="input" if evaluation.constant else value.origin,  # 10**6 is as chosen as 1000000
+        origin="input" if evaluation.constant else value.origin,  # 10**6 counts as chosen too
         label=evaluation.label,
         sources=evaluation.sources,
         is_kept=bool(evaluation.kept),

@@ -24,7 +24,7 @@ class Section:
     anchor: str
     searchable: bool = True
     marked_title: str = ""  # with its ties' marks
-    marked_paragraphs: list[str] = field(default_factory=list)  # but for those kept from search
+    marked_paragraphs: list[str] = field(default_factory=list)  # less what search leaves out
 
     @property
     def title(self) -> str:
@@ -40,7 +40,7 @@ class Outline(HTMLParser):
         self.ties: dict[int, str] = {}  # the text of each
         self.ids: set[str] = set()
         self.links: list[str] = []
-        self._open = [self.sections[0]]  # deeper inside each folded block
+        self._open = [self.sections[0]]  # one more for each fold that is open
         self._text: list[str] = []
         self._searched: list[str] = []
         self._excluding: list[str] = []  # the tag of the element kept from search, once per depth

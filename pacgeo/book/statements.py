@@ -1,4 +1,4 @@
-"""Theorems and their kin, set as a book sets them: a bold head that runs in to the text."""
+"""Theorems and the like, set as a book sets them: a bold head that runs in to the text."""
 
 import re
 from pathlib import Path

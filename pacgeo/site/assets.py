@@ -18,7 +18,7 @@ _JOBS = "frame drawer scrollers cards explorers charts copying search landing re
 
 
 def join(files: Files, config: MkDocsConfig) -> None:
-    """Replace the pieces by the wholes, unless the author has a file at that address."""
+    """Replace the small files by the joined ones, unless the author has a file at that address."""
     for file in list(files):
         if file.abs_src_path and Path(file.abs_src_path).parent.parent == _FOLDER:
             files.remove(file)

@@ -85,10 +85,10 @@ def checked_book(
 
 def _require_own(pages: Sequence[Path], mode: CheckMode) -> None:
     own = mode.assembly.pages_by_path()
-    if strangers := [page for page in pages if page not in own]:
+    if unknown := [page for page in pages if page not in own]:
         folder = report.shown(Path(mode.assembly.config.docs_dir))
         raise ConfigurationError(
-            f"{report.shown(strangers[0])} is no page of this book; "
+            f"{report.shown(unknown[0])} is no page of this book; "
             f"name one that is in {folder}, and is neither excluded nor a draft"
         )
 

@@ -144,7 +144,7 @@ class PacgeoPlugin(BasePlugin[Options]):
 
     @event_priority(-1000)
     def _last_look(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
-        self.mode.look_over(page, output)
+        self.mode.judge_frame(page, output)
         self.mode.assembly.attachments.follow(output, page.url)
 
     on_post_page = CombinedEvent(_finish_page, _last_look)

@@ -33,10 +33,10 @@ def check(chapter: Chapter, book: Book) -> Iterator[Finding]:
         message = f"this page and its original are both in `{chapter.language}`; set its `lang:`"
         yield Finding(declared, message)
     elif not original.verdict.broken:
-        yield from _lapses(_claims(chapter), _claims(original), declared)
+        yield from _differences(_claims(chapter), _claims(original), declared)
 
 
-def _lapses(
+def _differences(
     ours: dict[str, list[Evaluation]], theirs: dict[str, list[Evaluation]], declared: Span
 ) -> Iterator[Finding]:
     """What either page ties and the other does not. Two values of one tie make one finding."""
@@ -54,10 +54,10 @@ def _lapses(
         originals = theirs.get(key, [])
         spare = iter(_unmatched(originals, translated))
         for each in _unmatched(translated, originals):
-            yield each.tie.finding(_excess(each, next(spare, None)), "stale")
+            yield each.tie.finding(_unmatched_message(each, next(spare, None)), "stale")
 
 
-def _excess(ours: Evaluation, theirs: Evaluation | None) -> str:
+def _unmatched_message(ours: Evaluation, theirs: Evaluation | None) -> str:
     name = f"`{ours.tie.expression.strip()}`"
     if theirs is None:
         return f"{name} is tied here but not in the original; tie it in both, or in neither"

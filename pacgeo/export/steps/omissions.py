@@ -67,7 +67,7 @@ def drop_programs(page: Tag) -> list[str]:
     return [SCRIPTS_LOST] if programs else []
 
 
-def foresee(page: Tag) -> Iterator[str]:
+def later_losses(page: Tag) -> Iterator[str]:
     """A warning for each kind of thing that the later steps will lose."""
     for selector, warning in _LOSSES.items():
         if page.select_one(selector):

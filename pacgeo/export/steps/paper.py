@@ -12,7 +12,7 @@ def put_on_paper(page: Tag) -> list[str]:
     losses += sheets.apply_sheets(page)  # while the elements are still those that the rules name
     losses += omissions.drop_programs(page)
     losses += charts.picture_charts(page)
-    losses += omissions.foresee(page)
+    losses += omissions.later_losses(page)
     listings.number_lines(page)
     still.make_still(page)
     controls.write_out(page)

@@ -23,7 +23,7 @@ class Contents:
         title = words(config, nav.pages[0])["all pages"]
         self._link = Link(title, address.url)  # to the page that lists them all
         self._places = dict(_places(nav.items))
-        self.page = parts.offshoot(nav.pages[0], address, title, config)
+        self.page = parts.new_page(nav.pages[0], address, title, config)
         self.page.content = f"{self.page.content}{self._listing(nav.items)}"
 
     def around(self, page: Page) -> Navigation:

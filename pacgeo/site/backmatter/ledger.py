@@ -56,7 +56,7 @@ class Ledger:
             listed = [chapters[name] for name in names]
             if self._made.renew(address.file, listed):
                 title = f"{own.title} {count}/{len(self._parts)}"
-                page = parts.offshoot(self.page, address, title, self._config)
+                page = parts.new_page(self.page, address, title, self._config)
                 page.previous_page = self.page
                 self._list_ties(listed, page, address)
                 yield page

@@ -39,10 +39,10 @@ def address_named(stem: str, config: MkDocsConfig) -> Address:
     return address_of(File(f"{stem}.md", None, config.site_dir, config.use_directory_urls))
 
 
-def offshoot(host: Page, address: Address, title: str, config: MkDocsConfig) -> Page:
+def new_page(host: Page, address: Address, title: str, config: MkDocsConfig) -> Page:
     """A new page that has only its heading so far.
 
-    It bears the source name of the page `host`, since other plugins know only the book's pages.
+    It takes its source file's name from `host`, since other plugins know only the book's pages.
     """
     places = host.file.src_dir, config.site_dir, config.use_directory_urls
     page = Page(escape(title), File(host.file.src_uri, *places, dest_uri=address.file), config)

@@ -80,7 +80,7 @@ class Mode:
         self.assembly.cross_refer()
         self.verdicts = self.assembly.judge()
 
-    def look_over(self, page: Page, output: str) -> None:
+    def judge_frame(self, page: Page, output: str) -> None:
         """Judge what the theme and other plugins put around a page's own content."""
         chapter = self.assembly.chapters.get(page.file.src_uri)
         if not chapter or chapter.verdict.broken:
@@ -124,7 +124,7 @@ class BuildMode(Mode):
         require_clean(self.verdicts)
 
     def finish(self) -> None:
-        require_clean(self.verdicts)  # `look_over` may have found more
+        require_clean(self.verdicts)  # `judge_frame` may have found more
         super().finish()
         # Under --strict, MkDocs gives up only after its last event.
         will_fail = self.assembly.config.strict and self._warnings.get_counts()

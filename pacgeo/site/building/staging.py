@@ -46,7 +46,7 @@ class Staging:
             old.mkdir()
             for entry in list(self._site.glob("[!.]*")):
                 entry.rename(old / entry.name)
-            old.rename(self._scratch / "gone")  # from here on, the way is forward
+            old.rename(self._scratch / "gone")  # from here on, a recovery keeps the new site
             _settle(self._scratch, self._site)
 
     def discard(self) -> None:

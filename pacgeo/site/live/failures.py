@@ -22,7 +22,8 @@ def of(build: Callable[[], None]) -> list[str]:
     except (Exception, SystemExit) as error:
         raised = str(error) if isinstance(error, MkDocsException) else describe(error)
         report.announce(f"The build stopped: {raised}")
-        own = [each for each in log.buffer if each.thread == threading.get_ident()]  # no request's
+        # Requests log too, from other threads.
+        own = [each for each in log.buffer if each.thread == threading.get_ident()]
         errors = [each.getMessage() for each in own if each.levelno >= logging.ERROR]
         warnings = [each.getMessage() for each in own if each.levelno < logging.ERROR]
         return [*errors, raised, *warnings]

@@ -21,7 +21,7 @@ from pacgeo.page.source.spans import Unreadable
 from pacgeo.site.notebooks import installing, options, plain
 from pacgeo.site.patches.jupyter_plugin import written_options
 
-DOWNLOAD = ".download"  # ends its name among MkDocs's files, since the page has the notebook's
+DOWNLOAD = ".download"  # added to its name among MkDocs's files, to tell it from the page
 
 _OF_THE_KERNEL = ("kernelspec", "language_info")
 _OF_THE_FORMAT = ("text_representation", "notebook_metadata_filter", "main_language")  # jupytext's

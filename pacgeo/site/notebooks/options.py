@@ -24,7 +24,7 @@ _HONOURED = {
     "remove_tag_config",
     "show_input",
 }
-_MOOT = {"cache", "no_prompt"}  # no result is kept, and no prompt is shown
+_IRRELEVANT = {"cache", "no_prompt"}  # no result is kept, and no prompt is shown
 _TAGS = {
     "remove_cell_tags": "remove-cell",
     "remove_input_tags": "remove-input",
@@ -35,7 +35,7 @@ _TAGS = {
 def conventions(config: MkDocsConfig) -> Conventions:
     options = jupyter_plugin.written_options(config)
     tags = options.get("remove_tag_config") or {}
-    _refuse_others(options, known=_HONOURED | _MOOT)
+    _refuse_others(options, known=_HONOURED | _IRRELEVANT)
     _refuse_others(tags, known=_TAGS)
     everywhere = []
     if options.get("no_input") or options.get("show_input") is False:

@@ -41,5 +41,9 @@ def _mark(tag: Tag, language: str, justified: bool) -> None:
 
 @cache
 def _divided(word: str, language: str) -> str:
-    patterns = "en_GB" if language.lower() == "en-gb" else "en_US"  # which Pyphen reads only once
-    return str(Pyphen(lang=patterns, left=3, right=3).inserted(word, _SOFT_HYPHEN))
+    return str(_dictionary(language).inserted(word, _SOFT_HYPHEN))
+
+
+@cache
+def _dictionary(language: str) -> Pyphen:
+    return Pyphen(lang="en_GB" if language.lower() == "en-gb" else "en_US", left=3, right=3)

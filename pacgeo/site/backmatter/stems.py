@@ -41,12 +41,12 @@ def table(texts: Iterable[tuple[str, str]]) -> dict[str, str]:
     """
     words: defaultdict[str, set[str]] = defaultdict(set)
     for tag, text in texts:
-        words[tag].update(_WORD.findall(text.lower()))
-    words["en"].update(SPECIMENS.split(), _LETTERS, (f"{name}s" for name in _LETTERS))
+        words[_algorithm(tag)].update(_WORD.findall(text.lower()))
+    words["english"].update(SPECIMENS.split(), _LETTERS, (f"{name}s" for name in _LETTERS))
     endings: defaultdict[str, set[str]] = defaultdict(set)
-    for tag, listed in words.items():
+    for algorithm, listed in words.items():
         for word in listed:
-            if len(word) <= LONGEST and (stem := _stem(tag, word)) != word:
+            if len(word) <= LONGEST and (stem := _stem(algorithm, word)) != word:
                 endings[stem].add(_ending(stem, word))
     return {stem: " ".join(sorted(endings[stem])) for stem in sorted(endings)}
 
@@ -60,17 +60,24 @@ def _ending(stem: str, word: str) -> str:
 
 
 @cache
-def _stemmer(tag: str) -> Any:
-    """Snowball's stemmer for a language. If it has none, that of most borrowed words: English."""
+def _algorithm(tag: str) -> str:
+    """Snowball's name for a language. If it has none, English: most borrowed words are English."""
     import snowballstemmer  # slow to import, and a check makes no index
 
     language = re.split("[-_]", tag.lower())[0]
     in_english = Locale("en").languages.get(language, "")  # such as Norwegian Bokmål
     name = in_english.lower().partition(" ")[0]
-    return snowballstemmer.stemmer(name if name in snowballstemmer.algorithms() else "english")
+    return str(name) if name in snowballstemmer.algorithms() else "english"
+
+
+@cache
+def _stemmer(algorithm: str) -> Any:
+    import snowballstemmer
+
+    return snowballstemmer.stemmer(algorithm)
 
 
 @lru_cache(maxsize=100_000)  # under `serve`, each edit makes a part of the index again
-def _stem(tag: str, word: str) -> str:
-    stem = str(_stemmer(tag).stemWord(word))
+def _stem(algorithm: str, word: str) -> str:
+    stem = str(_stemmer(algorithm).stemWord(word))
     return _LETTERS.get(stem, stem)

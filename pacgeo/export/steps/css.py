@@ -44,7 +44,7 @@ def keyword(style: Style, name: str) -> str:
 
 def colour(written: str) -> Colour | None:
     parsed = color3.parse_color(written)
-    return parsed if isinstance(parsed, Colour) else None
+    return parsed if isinstance(parsed, tuple) else None  # "currentColor" is a string
 
 
 def tokens(value: Tokens) -> Iterator[Any]:

@@ -146,4 +146,4 @@ def _has_dark_ground(style: css.Style) -> bool:
 
 
 def _is_pale(colour: css.Colour) -> bool:
-    return colour.alpha < FAINT or min(colour.red, colour.green, colour.blue) >= PALE
+    return bool(colour.alpha < FAINT or min(colour.red, colour.green, colour.blue) >= PALE)

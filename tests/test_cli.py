@@ -134,3 +134,12 @@ def test_the_book_is_found_from_a_folder_below_it_or_by_a_page_of_it(tmp_path):
     assert command("pacgeo check", book / "docs").stdout.startswith("a.md:1:5: broken")
     # Pages that are none of the book's are checked by themselves.
     assert command("pacgeo check", book / "notes").stdout.startswith("n.md:1:6: untied")
+
+
+@pytest.mark.parametrize("make", [write, make_book])
+def test_a_link_to_a_folder_above_it_adds_no_page(tmp_path, make):
+    make(tmp_path, {"docs/index.md": "Home", "docs/a/b.md": "More", "shared/c.md": "Linked"})
+    (tmp_path / "docs/a/up").symlink_to("..")
+    (tmp_path / "docs/a/shared").symlink_to("../../shared")
+    line = "pacgeo check" if make is make_book else "pacgeo check docs"
+    assert command(line, tmp_path).stdout.startswith("3 pages")

@@ -10,7 +10,7 @@ from pacgeo.page.ties import Tie
 from pacgeo.provenance import kinds, parts, steps
 from pacgeo.provenance.evaluation import Evaluation
 from pacgeo.provenance.scopes import Scope
-from pacgeo.provenance.statements import is_arithmetic, listed_at, references
+from pacgeo.provenance.statements import is_arithmetic, listed_at, literal, references
 from pacgeo.provenance.steps import Mention, Reachable, Step
 from pacgeo.provenance.values import Number, Several, source_of, with_origin
 
@@ -75,7 +75,9 @@ class Tracer:
         definition = self._page.resolve(tree)
         assigned = definition.assigned if definition else []
         if keys:
-            return any(listed_at(each, keys) == result for each in assigned)
+            written = filter(None, (listed_at(each, keys) for each in assigned))
+            numbers = self._page.recorder.numbers  # which has none from a branch that never ran
+            return any(numbers.get(each, literal(each)) == result for each in written)
         return bool(assigned) and all(map(is_arithmetic, assigned))
 
 

@@ -124,16 +124,13 @@ def root_of(path: ast.AST) -> ast.AST:
     return heads(path)[-1]
 
 
-def listed_at(node: ast.expr, keys: list[ast.expr]) -> object:
-    """The constant that is written at those keys of a literal collection, or None."""
+def listed_at(node: ast.expr, keys: list[ast.expr]) -> ast.expr | None:
+    """The constant expression that is written at those keys of a literal collection."""
     for key in keys:
         if (member := _member(node, literal(key))) is None:
             return None
         node = member
-    if not is_arithmetic(node):
-        return None
-    # The page has worked it out already, so this is safe.
-    return eval(compile(ast.Expression(node), "<literal>", "eval"), {})
+    return node if is_arithmetic(node) else None
 
 
 def _member(collection: ast.expr, key: object) -> ast.expr | None:

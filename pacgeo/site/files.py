@@ -13,7 +13,7 @@ from pacgeo.book import ledger
 from pacgeo.book.chapter import STORY, Address
 from pacgeo.book.words import Words
 from pacgeo.page.source.disk import Generated
-from pacgeo.page.source.files import is_notebook, walk
+from pacgeo.page.source.files import is_a_loop, is_notebook, walk
 from pacgeo.site.attachments import Attachment, is_attachment
 from pacgeo.site.config import root_of, words
 from pacgeo.site.drafts import is_draft
@@ -60,6 +60,8 @@ def gather(files: Files, config: MkDocsConfig) -> BookFiles:
     story = [File(str(path.relative_to(root)), str(root), *where) for path in story_files(config)]
     gathered = []
     for file in (*files, *story):
+        if _is_authors(file, config) and _is_in_a_loop(file):
+            continue
         is_static = file.src_dir and not file.is_documentation_page()
         if is_static and makes_page(path_of(file, config), config):
             file = PageFile(file.src_uri, file.src_dir, *where, inclusion=file.inclusion)
@@ -80,6 +82,12 @@ def gather(files: Files, config: MkDocsConfig) -> BookFiles:
 def _is_authors(file: File, config: MkDocsConfig) -> bool:
     """Whether a file is from `docs/` or `story/`, and not a theme's or a plugin's."""
     return file.generated_by is None and file.src_dir in (config.docs_dir, str(root_of(config)))
+
+
+def _is_in_a_loop(file: File) -> bool:
+    """MkDocs follows a link to a folder above it until the system refuses."""
+    folders = Path(file.src_uri).parents[:-1]
+    return any(is_a_loop(Path(str(file.src_dir), folder)) for folder in folders)
 
 
 def _words_of(file: File, config: MkDocsConfig) -> Words:

@@ -17,7 +17,7 @@ from pacgeo.page.source.spans import Source, Span
 
 _UNSEEN = re.compile(f"{markup.COMMENT}|{markup.elements(*markup.FOREIGN)}")
 _CONTENTS = re.compile(r'(?s)<div class="toc">.*?</div>')  # which repeats headings without markup
-_CODE_OR_TAG = re.compile(f"{markup.elements(*markup.CODE, 'kbd', 'samp')}|<{markup.ATTRIBUTES}>")
+_CODE_OR_TAG = markup.tokenizer(code=markup.elements(*markup.CODE, "kbd", "samp"))
 _ADDED = "which a block or a plugin added; write it in the page itself"
 _UNRUN = f"a block would be published that never ran, {_ADDED}"
 _IN_MARKUP = {

@@ -14,7 +14,7 @@ from pacgeo.check.rules._rankings import Rankings
 from pacgeo.notation import wording
 from pacgeo.notation.numerals import bounds, comma, neighbours, numerals, quantities
 from pacgeo.notation.numerals.quantities import Quantity
-from pacgeo.notation.numerals.spelling import decade
+from pacgeo.notation.numerals.spelling import MAX_LENGTH, decade
 from pacgeo.page import context, tables
 from pacgeo.page.context import Context
 from pacgeo.page.findings import Finding, Fix
@@ -141,16 +141,29 @@ def _several(tie: Tie, several: Several, place: _Place, decimal_comma: bool) -> 
 
 def _to_one_place(text: str, several: Several, edits: list[Edit]) -> str:
     """The text after `edits`, with a number and its uncertainty rounded to the same place."""
-    (start, end, nominal), error = several.parts
     written = {edit.start: edit.replacement for edit in edits}
-    if text[error.start : error.end] == "?":  # two digits, as metrologists give it
-        places = max(0, 1 - decade(error.value.amount))
-        written[error.start] = f"{float(error.value.amount):.{places}f}"
-    spread = written.get(error.start, text[error.start : error.end])
-    places = _decimals(spread)
-    model = f"{1:.{places}f}" + written.get(start, text[start:end]).lstrip("-−0123456789.,")
-    new = numerals.respell(model, nominal.amount) or text[start:end]
-    return apply_edits(text, [Edit(start, end, new), Edit(error.start, error.end, spread)])
+    nominal, error = several.parts
+    number, spread = (written.get(start, text[start:end]) for start, end, _ in several.parts)
+    typed = text[error.start : error.end]
+    if "?" in typed and "." not in typed:
+        second_digit = Fraction(10) ** (decade(error.value.amount) - 1)  # as metrologists give it
+        like = number if typed == "?" else spread
+        spread = _to_step(like, error.value.amount, second_digit) or spread
+    if (numeral := numerals.parse(spread)) and numeral.step:
+        number = _to_step(number, nominal.value.amount, numeral.step) or number
+    return apply_edits(text, [Edit(*nominal[:2], number), Edit(*error[:2], spread)])
+
+
+def _to_step(numeral: str, amount: Fraction, step: Fraction) -> str | None:
+    """`amount` spelt like `numeral`, with the fewest decimals that show it to within `step`."""
+    if digits := re.search(r"([0-9,]+)(?:\.[0-9]+)?", numeral):
+        for places in range(MAX_LENGTH):
+            decimals = "." + "0" * places if places else ""
+            model = numeral[: digits.end(1)] + decimals + numeral[digits.end() :]
+            new = numerals.respell(model, amount) or ""
+            if (read := numerals.parse(new)) and read.step and read.step <= step:
+                return new
+    return None
 
 
 def _number(

@@ -46,8 +46,14 @@ def _has_header(path: Path, key: bytes) -> bool:
 def walk(folder: Path) -> Iterator[Path]:
     """The files under `folder`, without hidden ones or an editor's leavings."""
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = sorted(name for name in folders if not is_scratch(name))
+        entered = (Path(parent, name) for name in sorted(folders) if not is_scratch(name))
+        folders[:] = [each.name for each in entered if not is_a_loop(each)]
         yield from (Path(parent, name) for name in sorted(names) if not is_scratch(name))
+
+
+def is_a_loop(folder: Path) -> bool:
+    """Whether it is a link to a folder on the way to it."""
+    return folder.is_symlink() and any(map(folder.samefile, folder.parents))
 
 
 def pages_under(folder: Path) -> list[Path]:

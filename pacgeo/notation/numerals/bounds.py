@@ -37,12 +37,12 @@ _OPENING = [(sign, re.compile(spellings)) for sign, spellings in _SIGNS.items()]
 _OPENING += [
     (sign, re.compile(_words(spellings)))
     for language in LANGUAGES
-    for sign, spellings in language.numerals.opening_bounds.items()
+    for sign, spellings in language.opening_bounds.items()
 ]
 _CLOSING = [
     (sign, re.compile(rf"\s*{_words(spellings)}$"))
     for language in LANGUAGES
-    for sign, spellings in language.numerals.closing_bounds.items()
+    for sign, spellings in language.closing_bounds.items()
 ]
 
 

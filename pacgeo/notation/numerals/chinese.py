@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from pacgeo.notation.numerals.spelling import (
     MAX_IN_WORDS,
+    Language,
     Numeral,
-    Numerals,
     decimals,
     ratio,
     read_decimal,
@@ -141,7 +141,7 @@ _SPELLINGS = (
     ("一?半", lambda _: ratio(1, 2, _spell_fraction)),
     (rf"(?:[0-9]+(?:{_SCALE}))+[0-9]+(?:{_SCALE})?", _mixed),
 )
-NUMERALS = Numerals(
+LANGUAGE = Language(
     _SPELLINGS,
     SCALES,
     WORD,
@@ -159,4 +159,11 @@ NUMERALS = Numerals(
     },
     closing_bounds={"≥": "[及或]?以上", "≤": "[及或]?以下|以内"},
     joiners="[至到和与或及、]",
+    labels="(?<![试企意地截])图|(?<![代发列外手])表|(?<![方模形样格正款])式|(?<![比案病样反正惯])例"
+    "|定理|引理|推论|命题|定义|练习|习题|例题|算法|附录",
+    pointers="步骤|公式|方程|等式|问题|版本|示例|案例|章节|小节|代码清单",
+    indexed="(?:方案|情况|情形|性质|结论|假设|阶段|方法|实验|状态|句子|节点|索引|轴|类型|用户|客户端|服务器|线程|进程|事务|任务|分片|模型|玩家)",
+    statements="定理|引理|推论|命题|定义|例题|例|练习|习题",
+    before_year="(?:[于在自从到至]|公元|截至)",
+    unspaced=f"{HAN}\u3000-\u303f\uff00-\uffef“”‘’…—",
 )

@@ -24,9 +24,9 @@ NUMERAL = rf"(?:{DECIMAL}|{_FROM_ITS_POINT})(?:{'|'.join(_ENDINGS)})?(?:{SCALE})
 # A minus, unless it is a hyphen or a subtraction.
 _SIGN = rf"(?:(?<![0-9{LETTER})\]}}%\0-])-)?"
 # What joins the members of a range or a list.
-_AND = rf"\s?(?:[-–—~～&]|--|{in_any('numerals.joiners')}|[,，])\s?"
+_AND = rf"\s?(?:[-–—~～&]|--|{in_any('joiners')}|[,，])\s?"
 # No unit or plural follows, which would make a count of the numeral.
-_UNCOUNTED = rf"(?![\s-]?(?:{in_any('numerals.measures')}|[%×]|percent|\w+illion))"
+_UNCOUNTED = rf"(?![\s-]?(?:{in_any('measures')}|[%×]|percent|\w+illion))"
 
 _YEAR, _MODERN = "(?:1[5-9]|20)[0-9][0-9]", "(?:19|20)[0-9][0-9]"
 _UNLIKE_A_SIZE = rf"(?![0-9]{{2}}00|1536|2048){_YEAR}"  # a year such as 1984, but not 2000
@@ -148,7 +148,7 @@ _VERBS = (
     "|prints|proves|provides|reports|requires|returns|reviews|says|shows|states|suggests"
     "|summari[sz]es|supports|takes|tells|treats|uses|works|yields"
 )
-_COUNTED = rf"(?!\s(?:{_VERBS})\b)\s?(?:{in_any('numerals.measures')})"
+_COUNTED = rf"(?!\s(?:{_VERBS})\b)\s?(?:{in_any('measures')})"
 # What no label can be followed by, unless an object makes it a verb: "Step 2 times the loop".
 _SURELY_COUNTED = (
     r"\s?(?:times|(?:milli)?seconds|minutes|hours|days|weeks|months|years|people|ms|[kMGT]i?B)\b"

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from pacgeo.notation.numerals.spelling import (
     MAX_IN_WORDS,
+    Language,
     Numeral,
-    Numerals,
     decimals,
     ratio,
     read_decimal,
@@ -200,7 +200,7 @@ _SPELLINGS = (
     (rf"({_PHRASE})( per ?cent| times)?", _cardinal),
     (_PHRASE, _ordinal),
 )
-NUMERALS = Numerals(
+LANGUAGE = Language(
     _SPELLINGS,
     scales=MAGNITUDES | {"bn": 9, "percent": -2, "per cent": -2},
     word=rf"\b{WORD}\b",
@@ -224,4 +224,15 @@ NUMERALS = Numerals(
         "≤": "(?:or|and) (?:less|fewer|lower|below|under)|at most",
     },
     joiners=r"(?:, )?\b(?:to|and|or|vs\.?|versus)(?!\w)",
+    labels=r"§|\b(?i:Figure|Fig\.|Table|Equation|Eq\.|Theorem|Lemma|Corollary|Proposition|Exercise"
+    r"|Chapter|Section|Appendix)|\b(?:Definition|Example|Algorithm)",
+    pointers=r"§§|\b(?:(?i:(?:figure|table|equation|theorem|lemma|proposition|exercise|chapter|section"
+    r"|part|line|footnote|version|volume|issue|lecture)s?|appendices|corollaries"
+    r"|(?:figs?|eqn?s?|secs?|ch|chap|thm|vol|no)\.)"
+    r"|(?:Step|Definition|Example|Algorithm|Listing|Problem|Question|Case|Phase|Stage|Remark"
+    r"|Assumption|Claim|Rule|Option|Method|Experiment|Appendix|Note|Task|Type|Level|Round)s?)",
+    indexed=r"\b(?:(?:step|case|phase|stage|state|node|row|column|type|layer|class|user|client|player)s?|ax[ie]s|index)",
+    statements="(?i:Theorem|Lemma|Corollary|Proposition|Definition|Example|Exercise)",
+    before_year=r"\b(?i:in|since|until|till|by|from|before|after|during|between|circa|as of|year"
+    r"|early|mid|late|(?:spring|summer|autumn|fall|winter|end|start|beginning)(?: of)?)",
 )

@@ -24,9 +24,9 @@ _SCALE = (
     rf"|(?:(?: ?x ?|{numerals.TIMES})10 ?|(?=[eE]))"
     rf"(?P<power>{numerals.POWER}|[eE][-+]?[0-9]+)"  # ×10⁶, e6
 )
-_WORD = in_any("numerals.word")
+_WORD = in_any("word")
 _AMOUNT = rf"[-+]?(?:{CURRENCY} ?)?(?:[0-9?][0-9.,{{}}]*?|(?:{_WORD}[ -]?)+?)"
-_JOINER = rf" ?(?:[-–—~～±/→]|--|\\(?:pm|sim|to)|{in_any('numerals.joiners')}) ?"
+_JOINER = rf" ?(?:[-–—~～±/→]|--|\\(?:pm|sim|to)|{in_any('joiners')}) ?"
 # The scale may be at the far end of a range or a list: 3–5%, (3 ± 1)×10⁴, 百分之三到五.
 _SCALE_AFTER = (
     rf"(?P<range>(?:(?:(?:, |，){_AMOUNT}){{0,5}}{_JOINER}{_AMOUNT}){{0,6}}?)"
@@ -42,10 +42,10 @@ _SCALE_BEFORE = rf"([十百千万])分之 ?(?:(?:{chinese.WORD}|[点0-9.])+{_JOI
 _SIGN = r"(?:[-–负]|\b(?:minus|negative)) ?" + f"(?:{CURRENCY} ?)?$"
 _BOUND_BEFORE = (
     rf"(?:(?<![-=])(?:{bounds.SIGN}|[≪≫≲≳]|\\(?:ll|gg|lesssim|gtrsim))"
-    rf"|{in_any('numerals.bound_before')}) ?(?:about |约|[-+~≈])? ?"
+    rf"|{in_any('bound_before')}) ?(?:about |约|[-+~≈])? ?"
     rf"(?:{CURRENCY} ?|[十百千万]分之)?$"
 )
-_BOUND_AFTER = rf"\0?(?: ?%| [A-Za-z]+)?? ?(?:{in_any('numerals.bound_after')})|\+(?= [a-z]{{2}})"
+_BOUND_AFTER = rf"\0?(?: ?%| [A-Za-z]+)?? ?(?:{in_any('bound_after')})|\+(?= [a-z]{{2}})"
 _LARGEST_EXPONENT = Fraction(10**6)  # any larger is taken as this, so that it fits a float
 P_VALUE = r"(?<![A-Za-z])[pP](?:[- ]?values?| ?值)?"
 _OPERATORS = r"[-+*/×·÷^_|√!]|\\(?:times|cdot|pm|ln|log|exp|sqrt|hat|bar|tilde|[lr]vert)|ln|log"
@@ -120,7 +120,7 @@ def _more_chinese(at: Setting) -> str | None:
 
 def _more_english(at: Setting) -> str | None:
     """The words go on outside the brackets: two hundred and [five], [twenty]-one, a [hundred]."""
-    word = english.NUMERALS.word
+    word = english.LANGUAGE.word
     magnitude = f"(?:{'|'.join(english.MAGNITUDES)})"
     words_before = re.search(rf"(?:{word}(?<=ty)|{magnitude}(?: and)?)[ -]$", at.before)
     if words_before and re.match(word, at.text):

@@ -22,7 +22,7 @@ MAX_BITS = 400_000
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 LOWERED = str.maketrans(SUPERSCRIPTS, "0123456789-+")
 SCALES = {"%": -2, r"\%": -2, "‰": -3, "k": 3, "K": 3, "M": 6, "B": 9, "T": 12} | {
-    word: power for each in LANGUAGES for word, power in each.numerals.scales.items()
+    word: power for each in LANGUAGES for word, power in each.scales.items()
 }
 
 _NARROW, _WIDE = "0123456789.%-+/", "０１２３４５６７８９．％－＋／"
@@ -35,7 +35,7 @@ SCALE = r"(?:[ \u00a0\u2009\u202f]|\\,)?(?:\\?%|万亿|万|亿)|[KMBT](?![A-Za-z
 # A tie says that its text is a number, so there we can read more than in open prose.
 _GROUPED = r"[0-9]{1,3}(?:(?:[ \u00a0\u2009\u202f]|\\,)[0-9]{3})+(?:\.[0-9]+)?"
 _ANY_DECIMAL = rf"{DECIMAL}|{_GROUPED}|\.[0-9]+"
-_SCALE_WORD = "|".join(word for each in LANGUAGES for word in each.numerals.scales)
+_SCALE_WORD = "|".join(word for each in LANGUAGES for word in each.scales)
 _ANY_SCALE = rf"{SCALE}|k|(?:[\s-]|\\,)?(?:‰|{_SCALE_WORD})"
 POWER = rf"[⁻⁺]?[{SUPERSCRIPTS[:10]}]+|\^[-+]?[0-9]+|\^\{{[-+]?[0-9]+\}}|<sup>[-+]?[0-9]+</sup>"
 TIMES = r" ?(?:[×·⋅*]|\\times|\\cdot) ?"
@@ -184,5 +184,5 @@ _SPELLINGS: list[Spelling] = [
     (rf"({_WHOLE})/({_WHOLE})", _slash),
     (rf"(\\[dt]?frac)\{{({_WHOLE})\}}\{{({_WHOLE})\}}", _frac),
     (r"(\\[dt]?frac) ?([0-9])([0-9])", _frac),
-    *(spelling for each in LANGUAGES for spelling in each.numerals.spellings),
+    *(spelling for each in LANGUAGES for spelling in each.spellings),
 ]

@@ -28,8 +28,8 @@ _UNIT = re.compile(
     rf"|\\(?:text|mathrm)\{{ ?{_NAME} ?\}}(?:\^-?[0-9])?"  # \mathrm{m}^2
     r")"
 )
-_NO_UNIT = re.compile(in_any("numerals.no_unit"))
-_MEASURE = re.compile(in_any("numerals.measures"))
+_NO_UNIT = re.compile(in_any("no_unit"))
+_MEASURE = re.compile(in_any("measures"))
 _BLANK = re.compile(r"(?:[?？]?(?:[.．,]|\{,\})(?P<decimals>[?？]+)|[?？])")
 _SIGNIFICANT = 3
 

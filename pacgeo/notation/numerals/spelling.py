@@ -34,7 +34,7 @@ Spelling = tuple[str, Callable[[re.Match[str]], Numeral | None]]
 
 
 @dataclass(frozen=True)
-class Numerals:
+class Language:
     """A language's numerals, and patterns for the words around one that bear on it."""
 
     spellings: tuple[Spelling, ...]
@@ -47,6 +47,12 @@ class Numerals:
     opening_bounds: Mapping[str, str]  # for each sign, the words that surely mean it: "at most"
     closing_bounds: Mapping[str, str]  # the same after the number: "or more"
     joiners: str  # words within a range or a list: "to", "and"
+    labels: str  # the words that a label's number follows: Figure 2
+    pointers: str  # other words whose number only points: Step 1, version 2
+    indexed: str  # words whose number points only if it is one digit: step 2, axis 0
+    statements: str  # the labels that head a theorem, a definition or the like
+    before_year: str  # in 1984, since 2000
+    unspaced: str = ""  # characters between which a line break is no space
 
 
 def round_half_up(value: Fraction) -> int:

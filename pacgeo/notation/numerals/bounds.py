@@ -32,10 +32,9 @@ def _words(spellings: str) -> str:
     return r"(?<![A-Za-z])(?i:{})(?![A-Za-z])".format(spellings.replace(" ", r"\s+"))
 
 
-_GAPS = re.compile(f"{GAP}*")
-_OPENING = [(sign, re.compile(spellings)) for sign, spellings in _SIGNS.items()]
+_OPENING = [(sign, re.compile(f"(?:{spellings}){GAP}*")) for sign, spellings in _SIGNS.items()]
 _OPENING += [
-    (sign, re.compile(_words(spellings)))
+    (sign, re.compile(f"{_words(spellings)}{GAP}*"))
     for language in LANGUAGES
     for sign, spellings in language.opening_bounds.items()
 ]
@@ -50,8 +49,7 @@ def opening(text: str) -> tuple[str, int] | None:
     """The sign of a bound that begins `text`, and where the number starts: `< 5` gives ("<", 2)."""
     for sign, pattern in _OPENING:
         if bound := pattern.match(text):
-            gap = _GAPS.match(text, bound.end())
-            return sign, (gap or bound).end()
+            return sign, bound.end()
     return None
 
 

@@ -5,7 +5,6 @@ Unicode's rules write the words. A phrase is read only if they would have writte
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
@@ -34,7 +33,6 @@ WORD = (
 _PHRASE = rf"(?i:an? )?{WORD}(?:(?:,? |-)(?:(?i:and) )?{WORD})*"
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}
-_TEENS = range(11, 14)
 
 
 def write(number: int, kind: str = "numbering") -> str:
@@ -74,7 +72,7 @@ def read(text: str, kind: str = "numbering") -> int | None:
 
 def ending(number: int) -> str:
     """The letters after an ordinal's digits, such as the nd of 22nd."""
-    if number % 100 in _TEENS:
+    if number % 100 in (11, 12, 13):
         return "th"
     return {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
@@ -103,12 +101,12 @@ def _capitalized_like(new: str, old: str) -> str:
     return new.capitalize() if old[0].isupper() else new
 
 
-def _exactly(number: int, spell: Callable[[int], str]) -> Numeral:
+def _whole(number: int, spell: Callable[[int], str], *, ordinal: bool = False) -> Numeral:
     def alike(other: Fraction) -> Iterator[str]:
         if other < MAX_IN_WORDS:
             yield spell(round_half_up(other))
 
-    return Numeral(Fraction(number), None, alike)
+    return Numeral(Fraction(number), None if ordinal else Fraction(1), alike, ordinal)
 
 
 def _cardinal(match: re.Match[str]) -> Numeral | None:
@@ -131,7 +129,7 @@ def _ordinal(match: re.Match[str]) -> Numeral | None:
         return _capitalized_like(re.sub(r"^one (?=\w+$)", "", write(number, "ordinal")), match[0])
 
     number = read(match[0], "ordinal")
-    return None if number is None else replace(_exactly(number, spell), ordinal=True)
+    return None if number is None else _whole(number, spell, ordinal=True)
 
 
 def _ordinal_in_digits(match: re.Match[str]) -> Numeral | None:
@@ -139,7 +137,7 @@ def _ordinal_in_digits(match: re.Match[str]) -> Numeral | None:
         return next(decimals(Fraction(number), match[1])) + ending(number)
 
     number = int(read_decimal(match[1])[0])
-    return replace(_exactly(number, spell), ordinal=True) if match[2] == ending(number) else None
+    return _whole(number, spell, ordinal=True) if match[2] == ending(number) else None
 
 
 def _fraction(match: re.Match[str]) -> Numeral | None:
@@ -187,8 +185,7 @@ def _round_number(match: re.Match[str]) -> Numeral:
     number = 12 if word == "dozen" else 10 ** MAGNITUDES[word]
     if half:
         number //= 2
-    numeral = _exactly(number, lambda other: _capitalized_like(write(other), match[0]))
-    return replace(numeral, step=Fraction(1))
+    return _whole(number, lambda other: _capitalized_like(write(other), match[0]))
 
 
 _SPELLINGS = (

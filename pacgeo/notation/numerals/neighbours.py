@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pacgeo.notation.numerals import bounds, chinese, english, numerals, quantities
+from pacgeo.notation.numerals.claims import Usage
 from pacgeo.notation.numerals.language import in_any
 from pacgeo.notation.numerals.quantities import CURRENCY
 from pacgeo.notation.numerals.spelling import log10
@@ -57,7 +58,27 @@ JOINED_AFTER = re.compile(
 MAX_FACTOR = 30  # past which a number has not drifted, but is in another scale or unit
 MAX_MORE_DECIMALS = 3
 SIGNIFICANCE = Fraction(5, 100)
-_WHOLE_NUMERAL = "move the whole numeral inside the brackets"
+
+_DIGIT = rf"[\d{numerals.SUPERSCRIPTS[:10]}]"
+_NOT_ASCII = r"[^\x00-\x7f]"
+_ENGLISH = english.LANGUAGE.word
+_MAGNITUDE = f"(?:{'|'.join(english.MAGNITUDES)})"
+# Numerals that go on outside the brackets. Each rule is named by an example.
+_PARTLY_TIED = {
+    "1[5], 1万[5]": Usage(r"[0-9](?:[.,:百千万亿]|\{,\})?|(?<![\w.])\.", r"\d.*"),
+    "[5].2, [10] 000": Usage("", f".*{_DIGIT}", r"(?:[.,:]|\{,\})?[0-9]| [0-9]{3}\b"),
+    "10 [000]": Usage("[0-9] ", "[0-9]{3}"),
+    "[3] and a half": Usage(
+        "", ".*", " and an? (?:half|third|quarter)|个?半|[½⅓⅔¼¾]| [0-9]+/[0-9]"
+    ),
+    "十[五]": Usage(f"{chinese.WORD}[点又]?", f"{_NOT_ASCII}.*"),
+    "[二]十, [三]点五": Usage("", f".*{_NOT_ASCII}", f"十(?!分)|[点又]?[{chinese.DIGITS}〇两]"),
+    "two hundred and [five]": Usage(
+        f"(?:{_ENGLISH}(?<=ty)|{_MAGNITUDE}(?: and)?)[ -]", f"{_ENGLISH}.*"
+    ),
+    "[twenty]-one": Usage("", ".*ty", f"[ -](?!{_MAGNITUDE}|second){_ENGLISH}"),
+    "a [hundred]": Usage(r"\b[Aa]n? ", f"{_MAGNITUDE}.*"),
+}
 
 
 @dataclass(frozen=True)
@@ -94,42 +115,9 @@ def objection(setting: Setting) -> str | None:
     return None
 
 
-def _more_digits(at: Setting) -> str | None:
-    """The numeral goes on outside the brackets: 1[5], [5].2, 10 [000], 1万[5], [3] and a half."""
-    digits_before = re.search(r"[0-9](?:[.,:百千万亿]|\{,\})?$|(?<![\w.])\.$", at.before)
-    if digits_before and at.text[0].isdigit():
-        return _WHOLE_NUMERAL
-    digits_after = re.match(r"(?:[.,:]|\{,\})?[0-9]| [0-9]{3}\b", at.after)
-    if digits_after and at.text[-1].isdigit():
-        return _WHOLE_NUMERAL
-    if re.search(r"[0-9] $", at.before) and re.fullmatch("[0-9]{3}", at.text):
-        return _WHOLE_NUMERAL
-    if re.match(r" and an? (?:half|third|quarter)|个?半|[½⅓⅔¼¾]| [0-9]+/[0-9]", at.after):
-        return _WHOLE_NUMERAL
-    return None
-
-
-def _more_chinese(at: Setting) -> str | None:
-    """A Chinese numeral goes on outside the brackets: 十[五], [二]十, [三]点五."""
-    if re.search(rf"{chinese.WORD}[点又]?$", at.before) and not at.text[0].isascii():
-        return _WHOLE_NUMERAL
-    if re.match(f"十(?!分)|[点又]?[{chinese.DIGITS}〇两]", at.after) and not at.text[-1].isascii():
-        return _WHOLE_NUMERAL
-    return None
-
-
-def _more_english(at: Setting) -> str | None:
-    """The words go on outside the brackets: two hundred and [five], [twenty]-one, a [hundred]."""
-    word = english.LANGUAGE.word
-    magnitude = f"(?:{'|'.join(english.MAGNITUDES)})"
-    words_before = re.search(rf"(?:{word}(?<=ty)|{magnitude}(?: and)?)[ -]$", at.before)
-    if words_before and re.match(word, at.text):
-        return _WHOLE_NUMERAL
-    words_after = re.match(rf"[ -](?!{magnitude}|second){word}", at.after)
-    if words_after and at.text.endswith("ty"):
-        return _WHOLE_NUMERAL
-    if re.search(r"\b[Aa]n? $", at.before) and re.match(magnitude, at.text):
-        return _WHOLE_NUMERAL
+def _partly_tied(at: Setting) -> str | None:
+    if any(rule.covers(at.before, at.text, at.after) for rule in _PARTLY_TIED.values()):
+        return "move the whole numeral inside the brackets"
     return None
 
 
@@ -258,7 +246,7 @@ def _significance(at: Setting) -> str | None:
 
 
 def _leap(at: Setting) -> str | None:
-    """That is how a scale or a unit shows itself, wherever it is written."""
+    """The change is so large that the value may be in another scale or unit."""
     if at.old is None:
         return None
     small, large = sorted(abs(each) or at.step for each in (at.old, at.value))
@@ -280,9 +268,7 @@ _OBJECTIONS: tuple[Callable[[Setting], str | None], ...] = (
     _scale_after,
     _scale_before,
     _scale_in_heading,
-    _more_digits,
-    _more_chinese,
-    _more_english,
+    _partly_tied,
     _ordinal_ending,
     _power,
     _fraction,

@@ -157,22 +157,14 @@ def _bare_power(match: re.Match[str]) -> Numeral | None:
     return None if value is None else Numeral(value, None, alike)
 
 
-def _slash(match: re.Match[str]) -> Numeral | None:
-    top, bottom = match.groups()
-    return ratio(_read_whole(top), _read_whole(bottom), "{}/{}".format)
-
-
-def _frac(match: re.Match[str]) -> Numeral | None:
-    command, top, bottom = match.groups()
+def _fraction(match: re.Match[str]) -> Numeral | None:
+    command, *parts = match.groups()
 
     def spell(top: int, bottom: int) -> str:
-        return f"{command}{{{top}}}{{{bottom}}}"
+        return f"{command}{{{top}}}{{{bottom}}}" if command else f"{top}/{bottom}"
 
-    return ratio(_read_whole(top), _read_whole(bottom), spell)
-
-
-def _read_whole(digits: str) -> int:
-    return int(re.sub("[{,}]", "", digits))
+    top, bottom = (int(re.sub("[{,}]", "", digits)) for digits in parts)
+    return ratio(top, bottom, spell)
 
 
 _WHOLE = r"[0-9]{1,3}(?:(?:,|\{,\})[0-9]{3})+|[0-9]+"
@@ -181,8 +173,8 @@ _SPELLINGS: list[Spelling] = [
     (rf"({DECIMAL})()([eE][-+]?[0-9]+)", _scientific),
     (rf"({DECIMAL})({TIMES}10)({POWER})", _scientific),
     (rf"([0-9]+)({POWER})", _bare_power),
-    (rf"({_WHOLE})/({_WHOLE})", _slash),
-    (rf"(\\[dt]?frac)\{{({_WHOLE})\}}\{{({_WHOLE})\}}", _frac),
-    (r"(\\[dt]?frac) ?([0-9])([0-9])", _frac),
+    (rf"()({_WHOLE})/({_WHOLE})", _fraction),
+    (rf"(\\[dt]?frac)\{{({_WHOLE})\}}\{{({_WHOLE})\}}", _fraction),
+    (r"(\\[dt]?frac) ?([0-9])([0-9])", _fraction),
     *(spelling for each in LANGUAGES for spelling in each.spellings),
 ]

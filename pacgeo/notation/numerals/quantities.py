@@ -16,9 +16,8 @@ CURRENCY = rf"(?:[A-Z]{{0,2}}\\?\$|[€£¥￥₹₩₽]|{CODES}|人民币)"
 
 _ABOUT = r"(?i:about|roughly|approximately|around)\b|大?约|≈|\\approx\b"
 _POINTS = {r"percentage points?|pp|个百分点": 100, "basis points?|个基点": 10_000}  # in a whole
-_HEAD = re.compile(
-    rf"(?:(?P<about>{_ABOUT}){GAP}*)?(?:(?P<sign>[-+]?)(?:{CURRENCY}|第){GAP}?)?"
-)  # the -$ of -$5
+# What may stand before the numeral, such as the "about -$" of "about -$5".
+_HEAD = re.compile(rf"(?:(?P<about>{_ABOUT}){GAP}*)?(?:(?P<sign>[-+]?)(?:{CURRENCY}|第){GAP}?)?")
 _LETTER = r"[^\W\d_π]"  # π is a number, so 2π is not 2 of anything
 _NAME = rf"(?:{_LETTER}|[°℃℉€£¥$])(?:{_LETTER}|[/·.-](?=[^\W\d_])|\^-?[0-9]|⁻)*\.?"  # kg, m/s^2
 _UNIT = re.compile(
@@ -124,22 +123,18 @@ def fill(text: str, value: Fraction, *, exact: bool, tex: bool) -> str | None:
         return None
     # The blank becomes a 1 in the spelling that is wanted, and is respelt like any stale number.
     if asked_decimals := _BLANK.findall(text)[0]:
-        model = _one(places=len(asked_decimals))
-        if re.search(r"(?<![?？])\.[?？]", text):  # .036, as psychologists print it
-            model = "." + "1" * len(asked_decimals)
+        lacks_a_zero = re.search(r"(?<![?？])\.[?？]", text)  # .036, as psychologists print it
+        model = ("." if lacks_a_zero else "1.") + "1" * len(asked_decimals)
     elif quantity.body == "1" and not -5 < decade(value) < 16:
         mantissa = "1" if exact else "1.00"
         model = mantissa + (r"\times10^{0}" if tex else "×10⁰")
     elif exact:
         model = "1"
     else:
-        model = _one(places=_suitable_places(value / quantity.value))
+        places = _suitable_places(value / quantity.value)
+        model = f"{1:.{places}f}"
     template = parse(_BLANK.sub(lambda _: model, text))
     return template.respell(value, exact=exact) if template else None
-
-
-def _one(places: int) -> str:
-    return f"{1:.{places}f}"
 
 
 def _suitable_places(value: Fraction) -> int:

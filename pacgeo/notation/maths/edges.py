@@ -41,13 +41,13 @@ def search(
     sampler: Sampler, tried: list[tuple[float, Sample]], margin: Callable[[Sample], float | None]
 ) -> None:
     """Step from the points with the greatest margins to greater ones, until `margin` gives None."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     ranked = sorted(tried, key=lambda each: -each[0])
     loose = [each for each in ranked[1:] if each[0] < _TIGHT]
     walkers = ranked[:1] + loose[:3]
     for step in range(STEPS if walkers else 0):
         best, sample = walkers[step % len(walkers)]
-        moved = _moved(sampler, sample, chance)
+        moved = _moved(sampler, sample, rng)
         if (found := margin(moved)) is None:
             return
         if found >= best:
@@ -70,9 +70,9 @@ def _of_numbers(
         for value in (0, 1):
             members = {name: ranges.member(domain, value) for name, domain in domains.items()}
             yield {name: each for name, each in members.items() if each is not None}
-        ends, chance = [ranges.ends(domain) for domain in domains.values()], random.Random(0)
+        ends, rng = [ranges.ends(domain) for domain in domains.values()], random.Random(0)
         corners = 2 ** len(ends)
-        others = (chance.randrange(corners) for _ in range(_MOST_CORNERS - 2))
+        others = (rng.randrange(corners) for _ in range(_MOST_CORNERS - 2))
         for corner in range(corners) if corners <= _MOST_CORNERS else (0, corners - 1, *others):
             yield {name: ends[at][corner >> at & 1] for at, name in enumerate(domains)}
 
@@ -104,10 +104,10 @@ def _of_arrays(sampler: Sampler, base: Sample) -> Iterator[Sample]:
 
 def _grown(sampler: Sampler, size: str, base: Sample) -> Sample:
     """`base` with one size near 30. It grows by steps, since the code may try every permutation."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     for value in _GROWING:
         try:
-            larger = sampler.with_arrays(base | {size: Given(value)}, chance)
+            larger = sampler.with_arrays(base | {size: Given(value)}, rng)
             start = time.thread_time()
             sampler.completed(larger)
         except (Declined, Untried):
@@ -118,18 +118,18 @@ def _grown(sampler: Sampler, size: str, base: Sample) -> Sample:
     return base
 
 
-def _moved(sampler: Sampler, sample: Sample, chance: random.Random) -> Sample:
+def _moved(sampler: Sampler, sample: Sample, rng: random.Random) -> Sample:
     """`sample` with a step in one of its numbers, entries or tables, or in several."""
     names = [*sampler.numbers, *sampler.arrays, *["a table"] * 2 * len(sampler.laws.tables)]
-    for name in chance.choices(names, k=chance.choice((1, 1, 2, 3))) if names else ():
+    for name in rng.choices(names, k=rng.choice((1, 1, 2, 3))) if names else ():
         if name in sampler.numbers:
-            value = ranges.near(sampler.numbers[name], sample[name].value, chance)
+            value = ranges.near(sampler.numbers[name], sample[name].value, rng)
             sample = sample | {name: code.member(value)}
         elif name in sampler.arrays:
             entries = list(sample[name].value.flat)
-            at = chance.randrange(len(entries))
-            entries[at] = ranges.near(sampler.arrays[name].of, entries[at], chance)
+            at = rng.randrange(len(entries))
+            entries[at] = ranges.near(sampler.arrays[name].of, entries[at], rng)
             sample = sample | {name: code.array_of(entries, sample[name].value.shape)}
         else:
-            sample = sampler.laws.moved(sample, chance)
+            sample = sampler.laws.moved(sample, rng)
     return sample

@@ -37,36 +37,36 @@ class Laws:
         self.tables = [law for law in laws if symbols[law.names[0]].law is None]
         self.in_order = _parents_first(laws)
 
-    def drawn(self, chance: random.Random) -> Sample:
+    def drawn(self, rng: random.Random) -> Sample:
         sample = dict(self._constants)
         for law in self.tables:
             most = 3 if len(law.names) <= (1 if law.size else 3) else 2
-            at_the_ends = chance.random() < 1 / 2  # where a bound for bounded laws is tight
+            at_the_ends = rng.random() < 1 / 2  # where a bound for bounded laws is tight
             columns = [
-                _values(self._symbols[name].of, chance.randint(2, most), at_the_ends, chance)
+                _values(self._symbols[name].of, rng.randint(2, most), at_the_ends, rng)
                 for name in law.names
             ]
             cells = math.prod(map(len, columns))
             if cells > MAX_CELLS:
                 advice = "declare some of its symbols with independent=True"
                 raise Untried(f"a joint table is over the limit of {MAX_CELLS} cells; {advice}")
-            weights = [chance.uniform(0.1, 1) ** 3 for _ in range(cells)]
+            weights = [rng.uniform(0.1, 1) ** 3 for _ in range(cells)]
             arrays = map(code.array_of, [*columns, _chances(weights)])
             sample |= dict(zip((each.name for each in law.parameters), arrays, strict=True))
         return sample
 
-    def moved(self, sample: Sample, chance: random.Random) -> Sample:
+    def moved(self, sample: Sample, rng: random.Random) -> Sample:
         """`sample` with one value or one chance of a table changed."""
-        law = chance.choice(self.tables)
-        column = chance.randrange(len(law.parameters))
+        law = rng.choice(self.tables)
+        column = rng.randrange(len(law.parameters))
         name = law.parameters[column].name
         entries = list(sample[name].value)
-        place = chance.randrange(len(entries))
+        place = rng.randrange(len(entries))
         if column == len(law.names):
-            entries[place] *= math.exp(chance.gauss(0, 1))
+            entries[place] *= math.exp(rng.gauss(0, 1))
             entries = _chances(entries)
         else:
-            value = ranges.near(self._symbols[law.names[column]].of, entries[place], chance)
+            value = ranges.near(self._symbols[law.names[column]].of, entries[place], rng)
             entries[place] = entries[place] if value in entries else value
         return sample | {name: code.array_of(entries)}
 
@@ -114,12 +114,12 @@ def _parents_first(laws: list[Law]) -> list[Law]:
         raise Untried("a law depends on its own symbol; give it other parameters") from None
 
 
-def _values(of: Numbers, count: int, at_the_ends: bool, chance: random.Random) -> list[Any]:
+def _values(of: Numbers, count: int, at_the_ends: bool, rng: random.Random) -> list[Any]:
     if not isinstance(of, tuple) and not of[_ALL_TAKEN:]:
         return list(of)
     values, used = set(ranges.ends(of) if at_the_ends else ()), set[float]()
     for _ in range(count - len(values)):
-        values.add(ranges.anywhere(of, chance, used))
+        values.add(ranges.anywhere(of, rng, used))
     return sorted(values if len(values) > 1 else ranges.ends(of))
 
 

@@ -28,7 +28,7 @@ class PointChooser:
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
         self._more = (each for seed in range(_DRAWS) for each in sampler.drawn(seed))
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
         self._known: list[tuple[Sample, Sample | Declined]] = []
 
     def accepted(self) -> Iterator[Sample]:
@@ -60,7 +60,7 @@ class PointChooser:
         self, drawn: Sample, link: Link, evaluator: Evaluator, like: Sample
     ) -> Sample | None:
         """One more sample, if the conditions allow it. Its floats are as rough as in `like`."""
-        sample = self._sampler.completed(self._sampler.with_arrays(drawn, self._chance))
+        sample = self._sampler.completed(self._sampler.with_arrays(drawn, self._rng))
         tests = [each for each in link.conditions if not _is_on_an_index(each, link)]
         if not _passes(tests, evaluator, sample, {}):
             return None

@@ -22,14 +22,14 @@ def points(domains: Sequence[Numbers], seed: int = 0) -> list[tuple[Any, ...]]:
     counts = (math.inf if isinstance(domain, tuple) else _count(domain) for domain in domains)
     if math.prod(counts) <= POINTS:
         return list(itertools.product(*domains))
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     columns = []
     for domain in domains:
         if isinstance(domain, tuple):
-            columns.append(chance.sample(_between(domain[0], domain[1], chance), POINTS))
+            columns.append(rng.sample(_between(domain[0], domain[1], rng), POINTS))
         else:  # the smallest members of all ranges meet at the first point
-            smallest, *others = _among(domain, chance)
-            columns.append([smallest, *chance.sample(others, POINTS - 1)])
+            smallest, *others = _among(domain, rng)
+            columns.append([smallest, *rng.sample(others, POINTS - 1)])
     return list(zip(*columns, strict=True))
 
 
@@ -38,13 +38,13 @@ def _count(members: Sequence[Any]) -> int:
     return members.index(members[-1]) + 1 if isinstance(members, range) else len(members)
 
 
-def _between(low: float, high: float, chance: random.Random) -> list[float]:
+def _between(low: float, high: float, rng: random.Random) -> list[float]:
     """`POINTS` numbers that are spread over an open interval."""
 
     def spread(start: float, stop: float, count: int) -> list[float]:
         """A number from each of `count` equal parts."""
         return [
-            start + (stop - start) * (i + chance.uniform(0.01, 0.99)) / count for i in range(count)
+            start + (stop - start) * (i + rng.uniform(0.01, 0.99)) / count for i in range(count)
         ]
 
     values = spread(low, high, POINTS)
@@ -58,7 +58,7 @@ def _between(low: float, high: float, chance: random.Random) -> list[float]:
     return [_short(value, (low, high)) for value in values]
 
 
-def _among(members: Sequence[Any], chance: random.Random) -> list[Any]:
+def _among(members: Sequence[Any], rng: random.Random) -> list[Any]:
     """`POINTS` of `members`: first the smallest, then the largest, those near zero, and others."""
     if not isinstance(members, range):
         members = sorted(members)
@@ -75,7 +75,7 @@ def _among(members: Sequence[Any], chance: random.Random) -> list[Any]:
             zero = bisect_left(members, 0)
         indices += range(max(zero - 2, 0), min(zero + 3, count))
     last = min(count - 1, 10**300)  # which still fits a float
-    others = chance.sample(_between(1, last, chance), POINTS - len(indices))
+    others = rng.sample(_between(1, last, rng), POINTS - len(indices))
     indices += [min(int(each), count - 1) for each in others]
     return [members[index] for index in indices]
 
@@ -111,27 +111,27 @@ def member(domain: Numbers, value: Any) -> Any:
     return next((each for each in domain if each == value), None)
 
 
-def near(domain: Numbers, value: Any, chance: random.Random) -> Any:
+def near(domain: Numbers, value: Any, rng: random.Random) -> Any:
     """Another value, a long or a short step from `value`."""
     if isinstance(domain, list):
-        return chance.choice(domain)
+        return rng.choice(domain)
     low, high = ends(domain)
-    reach = chance.choice([high - low, abs(value) or high - low])
-    step = chance.gauss(0, 1) * 10 ** chance.uniform(-2, 0) * min(reach, 10**300)
+    reach = rng.choice([high - low, abs(value) or high - low])
+    step = rng.gauss(0, 1) * 10 ** rng.uniform(-2, 0) * min(reach, 10**300)
     if isinstance(domain, range):
         stride = abs(domain.step)
-        step = stride * (round(step / stride) or chance.choice((-1, 1)))
+        step = stride * (round(step / stride) or rng.choice((-1, 1)))
         return min(max(value + step, low), high)
     return _short(min(max(value + step, low), high), domain)
 
 
-def anywhere(domain: Numbers, chance: random.Random, used: set[float]) -> Any:
+def anywhere(domain: Numbers, rng: random.Random, used: set[float]) -> Any:
     """A random value. A real one is short and is not in `used`, so that none agree by chance."""
     if not isinstance(domain, tuple):
-        return chance.choice(domain)
+        return rng.choice(domain)
     low, high = map(float, domain)
     for digits in range(3, 17):
-        value = float(f"{chance.uniform(low, high):.{digits}g}")
+        value = float(f"{rng.uniform(low, high):.{digits}g}")
         if low < value < high and abs(value) not in used:
             break
     used.add(abs(value))

@@ -81,23 +81,23 @@ class Sampler:
         points = ranges.points(list(self.numbers.values()), seed)
         if not self.has_only_numbers:  # they may come again, since the rest is drawn anew
             points = (points * ranges.POINTS)[: ranges.POINTS]
-        chance = random.Random(seed)
+        rng = random.Random(seed)
         for count, point in enumerate(points):
             sample = dict(zip(self.numbers, map(code.member, point), strict=True))
-            sample |= self._named_sizes(chance, smallest=count == 0)
-            yield self.with_arrays(sample, chance) | self.laws.drawn(chance)
+            sample |= self._named_sizes(rng, smallest=count == 0)
+            yield self.with_arrays(sample, rng) | self.laws.drawn(rng)
 
     @property
     def has_only_numbers(self) -> bool:
         return not (self.arrays or self.sizes or self.laws.tables)
 
-    def with_arrays(self, sample: Sample, chance: random.Random) -> Sample:
+    def with_arrays(self, sample: Sample, rng: random.Random) -> Sample:
         """`sample` with a new array wherever it has none of the shape that its numbers ask for."""
         sample, used = dict(sample), set[float]()
         for name, array in self.arrays.items():
             shape = self._shape(name, sample)
             if name not in sample or sample[name].value.shape != shape:
-                entries = [ranges.anywhere(array.of, chance, used) for _ in range(math.prod(shape))]
+                entries = [ranges.anywhere(array.of, rng, used) for _ in range(math.prod(shape))]
                 sample[name] = code.array_of(entries, shape)
         return sample
 
@@ -186,18 +186,18 @@ class Sampler:
                 f"the size or parameter {tex} cannot be read; declare its symbols"
             ) from None
 
-    def _named_sizes(self, chance: random.Random, *, smallest: bool) -> Sample:
+    def _named_sizes(self, rng: random.Random, *, smallest: bool) -> Sample:
         """A value for each named size. They mostly differ, so that a missing transpose shows."""
         count = len(self.sizes)
         sizes = range(SIZES.start, max(SIZES.stop, SIZES.start + count + 1))
         if smallest:
             chosen = list(sizes[:count])
         else:
-            chosen = chance.sample(sizes, count)
-            if chance.random() < 1 / 8:  # now and then they may be equal
-                chosen = chance.choices(sizes, k=count)
+            chosen = rng.sample(sizes, count)
+            if rng.random() < 1 / 8:  # now and then they may be equal
+                chosen = rng.choices(sizes, k=count)
         return {
-            name: Given(chance.choice(DRAWS) if own == DRAWS and size not in own else size)
+            name: Given(rng.choice(DRAWS) if own == DRAWS and size not in own else size)
             for (name, own), size in zip(self.sizes.items(), chosen, strict=True)
         }
 

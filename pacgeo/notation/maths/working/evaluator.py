@@ -118,7 +118,7 @@ class Evaluator:
         self._trembles = bool(tremor)  # even while `steady` has put the tremor aside
         self._rule_for = rule_for
         self._compiled: dict[int, tuple[Term, Compiled]] = {}
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
         self._terms = self._samples = 0
         self.rounding = 0.0  # the roughest that the author's functions gave, in the last value
         self.absorbed = False  # whether a part too small for its digits was lost in the last value
@@ -167,7 +167,7 @@ class Evaluator:
         def shake(number: Scalar) -> Scalar:
             if isinstance(number, int) and abs(number) < 1 / self.tremor:
                 return number
-            by = self._chance.uniform(0.5, 1.5) * self._chance.choice((-1, 1))
+            by = self._rng.uniform(0.5, 1.5) * self._rng.choice((-1, 1))
             real = self.arithmetic.real(number)
             return real + by * (abs(real) * self.tremor + error)
 

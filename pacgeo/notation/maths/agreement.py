@@ -19,8 +19,6 @@ from pacgeo.notation.maths.tree import Node, Row
 from pacgeo.notation.maths.working import code, series, table
 from pacgeo.notation.maths.working.code import Sample
 from pacgeo.notation.maths.working.errors import Declined, Misfit, OutOfRange, Untried
-from pacgeo.notation.maths.working.evaluator import Evaluator
-from pacgeo.notation.maths.working.scalars import Arithmetic
 
 MAX_NODES = 2000
 EXTRA_WORK = 20_000  # terms and outcomes for a link's edges, and as many again for its search
@@ -59,15 +57,13 @@ class Trial:
             _LinkTrial(link, LinkJudge(link, self._declared), self.sampler, self._chooser).hold()
 
     def _first_with_an_outcome(self, place: Term) -> Sample:
-        """The reader must know which of the random symbols are arrays."""
+        """A point with a value for each random symbol, which shows whether that is an array."""
         declared = self.sampler.declared(has_arrays=True)
-        evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, declared)
+        evaluator, random_names = table.evaluator_of(declared), declared.chance.sources
         refusal = None
         for each in self._chooser.accepted():
             try:
-                return next(
-                    points.for_each_outcome(declared.chance.sources, place, evaluator, each)
-                )
+                return next(points.for_each_outcome(random_names, place, evaluator, each))
             except Declined as error:
                 refusal = error
         raise Untried(f"no point can be drawn ({refusal}); narrow the ranges")
@@ -124,7 +120,7 @@ class _LinkTrial:
             rulings[ruling] += 1
             first_level = first_level or example
             self._sizes += [pair.size for pair in self._judge.in_floats[:1]]
-            self._is_new(sample)
+            self._sampler.is_new(sample, self._seen)  # so that no edge repeats it
             self._margins.append((self._margin, self._sampler.as_drawn(sample)))
         points.require_most_accepted(refusals, len(samples))
         if first_level and rulings[Ruling.LEVEL] == rulings.total():
@@ -139,12 +135,12 @@ class _LinkTrial:
     def _hold_at_an_edge(self, drawn: Sample, like: Sample, limit: int) -> float | None:
         """The margin there, or None once the work has passed `limit`.
 
-        No value at an edge is no fault: nobody who writes sin x / x means it of x = 0.
+        A formula may lack a value at an edge: nobody who writes sin x / x means it of x = 0.
         """
         if self._evaluator.work > limit:
             return None
         try:
-            is_new = self._is_new(drawn)
+            is_new = self._sampler.is_new(drawn, self._seen)
             sample = is_new and self._chooser.admitted(drawn, self._link, self._evaluator, like)
             if not sample:
                 return -math.inf
@@ -162,17 +158,8 @@ class _LinkTrial:
             return True
         usual = statistics.median(self._sizes or [0])
         allowed = self._link.tolerance if line.RESULT in terms.names(self._link.right) else 0
-        return (
-            not self._judge.is_exact and pair.excess(self._link) <= (allowed or TOLERANCE) * usual
-        )
-
-    def _is_new(self, sample: Sample) -> bool:
-        if not self._sampler.has_only_numbers:
-            return True
-        numbers = tuple(sample[name].value for name in self._sampler.numbers)
-        is_new = numbers not in self._seen
-        self._seen.add(numbers)
-        return is_new
+        slack = (allowed or TOLERANCE) * usual
+        return not self._judge.is_exact and pair.excess(self._link) <= slack
 
     def _rule_at(self, sample: Sample, *, audit: bool) -> tuple[Ruling, Counterexample | None]:
         """One ruling for all outcomes and free indices, with an example if FAILS or LEVEL."""
@@ -185,18 +172,17 @@ class _LinkTrial:
                 if error.names.isdisjoint(link.free):
                     raise
                 continue  # x_{t+1} = a x_t claims nothing of the last t
-            if self._link.is_inequality:
+            if link.is_inequality:
                 sides = (each for each in self._judge.in_floats if each.size)
-                self._margin = max(
-                    [self._margin, *(each.excess(link) / each.size for each in sides)]
-                )
+                margins = (each.excess(link) / each.size for each in sides)
+                self._margin = max([self._margin, *margins])
             first_with.setdefault(ruling, (own_sample, indices, pair))
             if ruling is Ruling.FAILS:
                 break
-        for ruling in (Ruling.FAILS, Ruling.LEVEL):
-            if ruling in first_with:
-                return ruling, self._counterexample(*first_with[ruling])
-        return (Ruling.HOLDS if Ruling.HOLDS in first_with else Ruling.BLIND), None
+        ruling = max(first_with, default=Ruling.BLIND)
+        if ruling in (Ruling.FAILS, Ruling.LEVEL):
+            return ruling, self._counterexample(*first_with[ruling])
+        return ruling, None
 
     def _instances(self, sample: Sample) -> Iterator[tuple[Indices, Sample]]:
         link, evaluator = self._link, self._evaluator

@@ -5,8 +5,8 @@ find how much that is, the formula is worked a few more times with each step sha
 """
 
 import contextlib
-from enum import Enum
-from functools import cache
+from enum import IntEnum
+from functools import cache, partial
 from typing import NamedTuple
 
 from pacgeo.notation.maths import terms
@@ -33,11 +33,13 @@ _AGAINST_ZERO = 4096  # the same where a side is zero, so that no share of it ca
 _UNDERFLOW = {code.HALF: 1e-4, code.SINGLE: 1e-37, DOUBLE: 1e-300}
 
 
-class Ruling(Enum):
-    HOLDS = 1
-    FAILS = 2
-    BLIND = 3  # the point could not have shown an error
-    LEVEL = 4  # the same, because the sides of a strict inequality are too close to tell
+class Ruling(IntEnum):
+    """Of several rulings at one point, the greatest stands."""
+
+    BLIND = 1  # the point could not have shown an error
+    HOLDS = 2
+    LEVEL = 3  # the sides of a strict inequality are too close to tell apart
+    FAILS = 4
 
 
 class Judgement(NamedTuple):
@@ -60,13 +62,8 @@ class LinkJudge:
         self._is_strict = link.relation in "<>"
         self._has_calculus = table.has_calculus(link)
         self._is_numerical = self._has_calculus or table.has_chance(link)  # and so never exact
-
-        @cache
-        def evaluator(digits: int = 0, tremor: float = 0, careful: bool = False) -> Evaluator:
-            arithmetic = Arithmetic.of_digits(digits) if digits else Arithmetic.of_floats()
-            return Evaluator(arithmetic, table.rule_for, declared, tremor, careful=careful)
-
-        self.evaluator = evaluator
+        self._has_a_constant_side = not (terms.names(link.left) and terms.names(link.right))
+        self.evaluator = cache(partial(table.evaluator_of, declared))
         # Of the point in hand:
         self._sample: Sample = {}
         self._indices: Indices = {}
@@ -139,8 +136,7 @@ class LinkJudge:
         A tolerance is a share of the sides, so against 0 no point holds plainly. Shaking the floats
         is far quicker than working every point to more digits.
         """
-        sides = self._link.left, self._link.right
-        if self._is_numerical or all(terms.names(side) for side in sides):
+        if self._is_numerical or not self._has_a_constant_side:
             return False
         shaking = self.evaluator(tremor=self._rounding)
         return self._within_rounding(pairs, pairs, shaking).ruling is Ruling.HOLDS
@@ -202,18 +198,14 @@ class LinkJudge:
         except _NoValue:  # the point is on an edge of the formula's domain
             shakings = [unshaken]
         largest = max(pair.size for pair in pairs)
-        rulings = []
+        judgements = []
         for pair, still, *shaken in zip(pairs, unshaken, *shakings, strict=True):
             moves = Pair(
                 max(abs(each.left - still.left) for each in shaken),
                 max(abs(each.right - still.right) for each in shaken),
             )
-            rulings.append(self._ruling(pair, moves, largest))
-            if rulings[-1] is Ruling.FAILS:
-                return Judgement(Ruling.FAILS, pair)
-        if Ruling.LEVEL in rulings:
-            return Judgement(Ruling.LEVEL, pairs[rulings.index(Ruling.LEVEL)])
-        return Judgement(Ruling.HOLDS if Ruling.HOLDS in rulings else Ruling.BLIND)
+            judgements.append(Judgement(self._ruling(pair, moves, largest), pair))
+        return max(judgements, key=lambda each: each.ruling)
 
     def _ruling(self, pair: Pair, moves: Pair, largest: Scalar) -> Ruling:
         """Judge one pair. `moves` has how far shaking moved each of its sides."""
@@ -224,7 +216,7 @@ class LinkJudge:
         spread = moves.left + moves.right
         factor = _AGAINST_ZERO if is_zero and not self._is_numerical else _SAFETY
         slack = factor * spread + _SAFETY * self._rounding * largest
-        if is_zero:  # the code's float may be all that is left of its arguments
+        if is_zero and self._has_a_constant_side:  # the code's arguments may have cancelled
             slack += _AGAINST_ZERO * self._rounding * self._size_of_arguments()
         slack += _UNDERFLOW[self._rounding or DOUBLE]
         if self._rounding <= DOUBLE:  # a solver's error passes on as rounding does, within reason
@@ -242,13 +234,10 @@ class LinkJudge:
         return Ruling.HOLDS if could_show_an_error else Ruling.BLIND
 
     def _size_of_arguments(self) -> float:
-        """The largest that the code was given, if a side is a printed zero."""
-        if all(terms.names(side) for side in (self._link.left, self._link.right)):
-            return 0
+        """The size of the largest number that the code was given."""
         values = (self._sample[name].value for name in self._declared.arguments)
-        return float(
-            max((abs(each) for value in values for each in code.entries(value)), default=0)
-        )
+        sizes = (abs(each) for value in values for each in code.entries(value))
+        return float(max(sizes, default=0))
 
     def _pairs(self, evaluator: Evaluator) -> list[Pair]:
         """Work out both sides at the point in hand. Raises _NoValue if one has no value."""

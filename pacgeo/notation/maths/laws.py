@@ -93,23 +93,19 @@ class Laws:
         if isinstance(given, str):
             return self._read(given)
         name = f"constant {len(self._constants)}"
-        is_listed = isinstance(given, Sequence)
-        if is_listed and given[code.MAX_ENTRIES :]:
+        if not isinstance(given, Sequence):
+            self._constants[name] = Given(code.given(given).value)
+        elif given[code.MAX_ENTRIES :]:
             raise Untried(f"a law is over the limit of {code.MAX_ENTRIES:,} values; use scipy's")
-        self._constants[name] = (
-            code.array_of(given) if is_listed else Given(code.given(given).value)
-        )
+        else:
+            self._constants[name] = code.array_of(given)
         return Term("symbol", _NOWHERE, name=name)
 
 
 def _parents_first(laws: list[Law]) -> list[Law]:
-    places = {name: place for place, law in enumerate(laws) for name in law.names}
-    parents = {
-        place: sorted(places[name] for name in law.reads if name in places)
-        for place, law in enumerate(laws)
-    }
+    parents = {law: [each for each in laws if law.reads & set(each.names)] for law in laws}
     try:
-        return [laws[place] for place in graphlib.TopologicalSorter(parents).static_order()]
+        return list(graphlib.TopologicalSorter(parents).static_order())
     except graphlib.CycleError:
         raise Untried("a law depends on its own symbol; give it other parameters") from None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.reading.line import RESULT
 from pacgeo.notation.maths.terms import Link, Term
-from pacgeo.notation.maths.working.code import Amount, is_number, shown
+from pacgeo.notation.maths.working.code import Amount, ScaledIdentity, describe, is_number, shown
 from pacgeo.notation.maths.working.errors import Misfit
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
@@ -65,8 +65,8 @@ def _of_arrays(link: Link, left: Amount, right: Amount) -> list[Pair]:
         wording = "the formula is {}, but the code gives {}"
     else:
         wording = "this compares {} with {}"
-    misfit = Misfit(wording.format(arrays.describe(left), arrays.describe(right)), link.node)
-    if is_result and not isinstance(left, arrays.ScaledIdentity) and not is_number(right):
+    misfit = Misfit(wording.format(describe(left), describe(right)), link.node)
+    if is_result and not isinstance(left, ScaledIdentity) and not is_number(right):
         left, right = np.squeeze(left), np.squeeze(right)  # numpy's vectors are no rows or columns
         if left.shape != right.shape:
             raise misfit

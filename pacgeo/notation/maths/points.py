@@ -20,6 +20,7 @@ FEW_POINTS = 16
 _DRAWS = 16  # how many sets of points may be drawn, to find enough that meet the conditions
 
 Indices = Mapping[str, int]  # the value of each free index
+_Point = tuple[Sample, Sample | Declined]  # as it was drawn, and as the code completed it
 
 
 class PointChooser:
@@ -27,9 +28,9 @@ class PointChooser:
 
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
-        self._more = (each for seed in range(_DRAWS) for each in sampler.drawn(seed))
         self._rng = random.Random(0)
-        self._known: list[tuple[Sample, Sample | Declined]] = []
+        drawn = (each for seed in range(_DRAWS) for each in sampler.drawn(seed))
+        self._points: Iterator[_Point] = ((each, self._complete(each)) for each in drawn)
 
     def accepted(self) -> Iterator[Sample]:
         """The samples that the author's code accepts. Raises Untried if there is none."""
@@ -79,25 +80,16 @@ class PointChooser:
 
     def _meeting(self, tests: list[Term], evaluator: Evaluator) -> Iterator[Sample | Declined]:
         """The sample, or the code's refusal, at each distinct point that passes `tests`."""
-        seen = set()
+        seen: set[object] = set()
         for drawn, sample in itertools.islice(self._all(), None if tests else POINTS):
-            if self._sampler.has_only_numbers:
-                numbers = tuple(drawn[name] for name in self._sampler.numbers)
-                if numbers in seen:
-                    continue
-                seen.add(numbers)
             known = drawn if isinstance(sample, Declined) else sample
-            if _passes(tests, evaluator, known, {}):
+            if self._sampler.is_new(drawn, seen) and _passes(tests, evaluator, known, {}):
                 yield sample
 
-    def _all(self) -> Iterator[tuple[Sample, Sample | Declined]]:
-        """Each point as drawn, and as the code completed it. More are drawn only when needed."""
-        for number in itertools.count():
-            if number == len(self._known):
-                if (drawn := next(self._more, None)) is None:
-                    return
-                self._known.append((drawn, self._complete(drawn)))
-            yield self._known[number]
+    def _all(self) -> Iterator[_Point]:
+        """Each point, from the first. More are drawn only when needed."""
+        self._points, points = itertools.tee(self._points)
+        return points
 
     def _complete(self, drawn: Sample) -> Sample | Declined:
         try:
@@ -164,10 +156,8 @@ def _too_many(refusals: list[Declined], total: int) -> Untried:
 def _require_shape(result: code.Amount, shape: tuple[int, ...], link: Link) -> None:
     """Raise Misfit unless the first axes of the code's `result` have `shape`."""
     if getattr(result, "shape", ())[: len(shape)] != shape:
-        from pacgeo.notation.maths.working.arrays import describe
-
         counts = "×".join(map(str, shape))
-        message = f"the formula has {counts} entries, but the code gives {describe(result)}"
+        message = f"the formula has {counts} entries, but the code gives {code.describe(result)}"
         raise Misfit(message, link.node)
 
 

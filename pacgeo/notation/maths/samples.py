@@ -16,8 +16,7 @@ from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import code, table
 from pacgeo.notation.maths.working.code import MAX_ENTRIES, Given, Sample
 from pacgeo.notation.maths.working.errors import Untried
-from pacgeo.notation.maths.working.evaluator import Chance, Declared, Evaluator
-from pacgeo.notation.maths.working.scalars import Arithmetic
+from pacgeo.notation.maths.working.evaluator import Chance, Declared
 
 SIZES = range(2, 6)  # of an axis whose size is a new name
 DRAWS = range(2, 5)  # the same for a random symbol, whose outcomes grow as a power of it
@@ -52,7 +51,8 @@ class Sampler:
         self.laws = Laws(self.random, self._read)
         statistics = {name: each for name, each in where.items() if name not in self.where}
         self.chance = Chance(self.laws.in_order, statistics, list(declared))
-        self._evaluator = Evaluator(Arithmetic.of_floats(), table.rule_for, Declared([]))
+        self._has_only_numbers = not (self.arrays or self.sizes or self.laws.tables)
+        self._evaluator = table.evaluator_of(self.declared(has_arrays=False))
 
     def vocabulary(self, sample: Sample) -> Vocabulary:
         """What the reader of the TeX must know. A completed `sample` shows what is an array."""
@@ -79,7 +79,7 @@ class Sampler:
     def drawn(self, seed: int) -> Iterator[Sample]:
         """Values for the symbols and the sizes alone. None of the author's code is run."""
         points = ranges.points(list(self.numbers.values()), seed)
-        if not self.has_only_numbers:  # they may come again, since the rest is drawn anew
+        if not self._has_only_numbers:  # the numbers may repeat, since the rest is drawn anew
             points = (points * ranges.POINTS)[: ranges.POINTS]
         rng = random.Random(seed)
         for count, point in enumerate(points):
@@ -87,9 +87,14 @@ class Sampler:
             sample |= self._named_sizes(rng, smallest=count == 0)
             yield self.with_arrays(sample, rng) | self.laws.drawn(rng)
 
-    @property
-    def has_only_numbers(self) -> bool:
-        return not (self.arrays or self.sizes or self.laws.tables)
+    def is_new(self, sample: Sample, seen: set[object]) -> bool:
+        """Whether `sample` is not yet in `seen`, to which it is added. Only numbers can recur."""
+        if not self._has_only_numbers:
+            return True
+        numbers = tuple(sample[name].value for name in self.numbers)
+        is_new = numbers not in seen
+        seen.add(numbers)
+        return is_new
 
     def with_arrays(self, sample: Sample, rng: random.Random) -> Sample:
         """`sample` with a new array wherever it has none of the shape that its numbers ask for."""
@@ -182,9 +187,8 @@ class Sampler:
         try:
             return grammar.read(shown.shown(tree.parse(tex)), Vocabulary(self._symbols))
         except (UnreadTerm, IndexError):
-            raise Untried(
-                f"the size or parameter {tex} cannot be read; declare its symbols"
-            ) from None
+            message = f"the size or parameter {tex} cannot be read; declare its symbols"
+            raise Untried(message) from None
 
     def _named_sizes(self, rng: random.Random, *, smallest: bool) -> Sample:
         """A value for each named size. They mostly differ, so that a missing transpose shows."""

@@ -10,6 +10,8 @@ SAME_OPERATION = {"times": "*", "frac": "/"}  # ab is a·b, and a fraction is a/
 LOGARITHMS = ("ln", "log", "lg")
 TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
 INVERSES = ("arcsin", "arccos", "arctan", "arcsinh", "arccosh", "arctanh")
+FUNCTIONS = (*LOGARITHMS, *TRIGONOMETRIC, *INVERSES, "exp")  # of one number
+KINKS = ("|", "min", "max", "⌊", "⌈")  # the operations that are not smooth
 
 
 class Term(NamedTuple):

@@ -57,6 +57,10 @@ def both_ways(node: Node, advice: str = "write it another way") -> UnreadTerm:
     return UnreadTerm(f"{{}} is read both ways; {advice}", node)
 
 
+def unsized(node: Node) -> UnreadTerm:
+    return UnreadTerm("{} has an I whose size nothing gives; write I_n", node)
+
+
 def _sign(node: Node) -> str:
     letter = rows.unstyled(node)
     return f"𝔹{letter}" if node.shows == "mathbb" else letter or node.shows

@@ -1,7 +1,7 @@
 """The values of what `reading/algebra.py` reads, and of an array's entries."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -9,10 +9,10 @@ from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.reading import unread
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import arrays, series
-from pacgeo.notation.maths.working.arrays import ScaledIdentity, misfit
-from pacgeo.notation.maths.working.code import MAX_ENTRIES, Amount, is_array
+from pacgeo.notation.maths.working.arrays import misfit
+from pacgeo.notation.maths.working.code import MAX_ENTRIES, Amount, ScaledIdentity, is_array
 from pacgeo.notation.maths.working.errors import Misfit, OutOfRange
-from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
+from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule, of_operands
 
 
 def _entry(evaluator: Evaluator, term: Term) -> Compiled:
@@ -39,12 +39,7 @@ def _entry(evaluator: Evaluator, term: Term) -> Compiled:
 
 def _of_values(function: Callable[..., Amount]) -> Rule:
     """The rule for an operation that needs only the values of its operands."""
-
-    def rule(evaluator: Evaluator, term: Term) -> Compiled:
-        operands = [evaluator.compile(operand) for operand in term.operands]
-        return lambda point: function(evaluator, term, *(operand(point) for operand in operands))
-
-    return rule
+    return lambda evaluator, term: of_operands(partial(function, evaluator, term), evaluator, term)
 
 
 def _transpose(evaluator: Evaluator, term: Term, value: Amount) -> Amount:
@@ -93,7 +88,7 @@ def _inner(evaluator: Evaluator, term: Term, left: Amount, right: Amount) -> Amo
 
 def _trace_or_determinant(evaluator: Evaluator, term: Term, value: Amount) -> Amount:
     if isinstance(value, ScaledIdentity):
-        raise arrays.unsized(term)
+        raise unread.unsized(term.node)
     if not is_array(value):
         return value
     if not arrays.is_square(value):
@@ -115,7 +110,7 @@ def _identity(evaluator: Evaluator, term: Term, *sizes: Amount) -> Amount:
 def _row(evaluator: Evaluator, term: Term, *cells: Amount) -> Amount:
     """The blocks in one row of a matrix. A number is a block of one entry."""
     if any(isinstance(cell, ScaledIdentity) for cell in cells):
-        raise arrays.unsized(term)
+        raise unread.unsized(term.node)
     return [
         arrays.as_matrix(cell) if is_array(cell) else np.array([[cell]], dtype=object)
         for cell in cells

@@ -7,7 +7,7 @@ import numpy as np
 
 from pacgeo.notation.maths.reading import unread
 from pacgeo.notation.maths.terms import Term, UnreadTerm
-from pacgeo.notation.maths.working.code import Amount, is_array
+from pacgeo.notation.maths.working.code import Amount, ScaledIdentity, describe, is_array
 from pacgeo.notation.maths.working.errors import Misfit
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
@@ -17,27 +17,6 @@ _SINGULAR = 1e13  # the condition number past which floats cannot tell a matrix 
 
 class Broadcast(np.ndarray[Any, Any]):
     """An array that was declared with an axis of size 1, along which alone it is repeated."""
-
-
-class ScaledIdentity(NamedTuple):
-    """A multiple of an I whose size is whatever fits."""
-
-    scale: Scalar
-
-
-def describe(value: Amount) -> str:
-    if isinstance(value, ScaledIdentity):
-        return "a square matrix"
-    if not is_array(value):
-        return "a number"
-    if value.ndim == 1:
-        return f"a vector of {len(value)}"
-    kind = "matrix" if value.ndim == 2 else "array"
-    return f"a {'×'.join(map(str, value.shape))} {kind}"
-
-
-def unsized(term: Term) -> UnreadTerm:
-    return UnreadTerm("{} has an I whose size nothing gives; write I_n", term.node)
 
 
 def misfit(term: Term, verb: str, *values: Amount) -> Misfit:
@@ -65,7 +44,7 @@ def aligned(term: Term, *operands: Amount) -> list[Amount]:
     arrays = [each for each in operands if is_array(each)]
     if any(isinstance(each, ScaledIdentity) for each in operands):
         if not arrays:
-            raise unsized(term)
+            raise unread.unsized(term.node)
         if not is_square(arrays[0]):
             raise misfit(term, "joins {} and {}", *operands)
         operands = tuple(_sized(each, len(arrays[0])) for each in operands)
@@ -153,14 +132,11 @@ def _quotient(operation: Operation, top: Amount, bottom: Amount) -> Amount:
     return _entrywise(operation, top, bottom)
 
 
-def _negative(operation: Operation, value: Amount) -> Amount:
-    return ScaledIdentity(-value.scale) if isinstance(value, ScaledIdentity) else -value
-
-
-def _sum(operation: Operation, left: Amount, right: Amount) -> Amount:
-    if isinstance(left, ScaledIdentity) and isinstance(right, ScaledIdentity):
-        return ScaledIdentity(operation.on_numbers(left.scale, right.scale))
-    return _entrywise(operation, left, right)
+def _sum(operation: Operation, *operands: Amount) -> Amount:
+    """A sum, a difference or a negative."""
+    if all(isinstance(each, ScaledIdentity) for each in operands):
+        return ScaledIdentity(operation.on_numbers(*(each.scale for each in operands)))
+    return _entrywise(operation, *operands)
 
 
 def _absolute(operation: Operation, value: Amount) -> Amount:
@@ -206,7 +182,7 @@ def determinant(matrix: Amount, arithmetic: Arithmetic) -> Scalar:
 _OPERATIONS: dict[str, Callable[..., Amount]] = {
     "+": _sum,
     "-": _sum,
-    "negative": _negative,
+    "negative": _sum,
     "times": _product,
     "*": _product_with_a_sign,
     "/": _quotient,

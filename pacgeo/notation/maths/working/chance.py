@@ -1,14 +1,15 @@
 """The value of an expectation, to which every probability and variance has been reduced."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pacgeo.notation.maths import terms
-from pacgeo.notation.maths.terms import Term, UnreadTerm
+from pacgeo.notation.maths.terms import KINKS, Term, UnreadTerm
 from pacgeo.notation.maths.working import code, conditions
 from pacgeo.notation.maths.working.code import Amount
 from pacgeo.notation.maths.working.distributions import Unsettled
 from pacgeo.notation.maths.working.errors import Declined
-from pacgeo.notation.maths.working.evaluator import KINKS, Compiled, Evaluator, Point, Rule
+from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule, of_operands
 from pacgeo.notation.maths.working.outcomes import Outcomes
 from pacgeo.notation.maths.working.weighing import Share
 
@@ -29,11 +30,9 @@ def _expectation(evaluator: Evaluator, term: Term) -> Compiled:
     held = [left.name for left, right in equations if right.operation == "outside"]
     pins = {left.name: evaluator.compile(right) for left, right in equations}
     outcomes = Outcomes(evaluator, term, terms.to_draw(body, test) & random.keys(), held, pins)
-    if outcomes.has_several and any(
-        _is_kinked(evaluator, each, outcomes) for each in terms.walk(term)
-    ):
+    if outcomes.has_several and outcomes.continuous & _at_kinks(evaluator, term):
         raise UnreadTerm(_NOT_SMOOTH, term.node)
-    # It is the same wherever only other random symbols differ, or an index that it lacks.
+    # Its value depends on these names alone, so it is remembered by their values.
     needed = terms.to_draw(term) | (terms.names(term) - random.keys())
     needed |= set(evaluator.declared.arguments)
 
@@ -41,7 +40,7 @@ def _expectation(evaluator: Evaluator, term: Term) -> Compiled:
         if not passes(outcome):
             return Share()
         found = value(outcome)
-        if isinstance(found, tuple):
+        if isinstance(found, code.ScaledIdentity):
             raise UnreadTerm("{} is of an I whose size nothing gives; write I_n", term.node)
         return Share(1.0, found, abs(found).max() if code.is_array(found) else abs(found))
 
@@ -85,11 +84,11 @@ def _fixes_a_symbol(evaluator: Evaluator, test: Term) -> bool:
     return left.operation == "symbol" and terms.to_draw(right).isdisjoint(random)
 
 
-def _is_kinked(evaluator: Evaluator, term: Term, outcomes: Outcomes) -> bool:
-    if term.operation not in (*KINKS, "compare", "max over", "min over"):
-        return False
-    random = evaluator.declared.chance.sources
-    return any(outcomes.continuous & random[name] for name in terms.to_draw(term) & random.keys())
+def _at_kinks(evaluator: Evaluator, term: Term) -> set[str]:
+    """The random symbols that `term` compares or cuts off."""
+    operations = (*KINKS, "compare", "max over", "min over")
+    kinks = (each for each in terms.walk(term) if each.operation in operations)
+    return evaluator.declared.chance.behind(terms.to_draw(*kinks))
 
 
 def _outside(evaluator: Evaluator, term: Term) -> Compiled:
@@ -97,11 +96,8 @@ def _outside(evaluator: Evaluator, term: Term) -> Compiled:
     return lambda point: value(point | point[_OUTSIDE])
 
 
-def _same(evaluator: Evaluator, term: Term) -> Compiled:
-    one, other = map(evaluator.compile, term.operands)
-    return lambda point: all(
-        map(conditions.is_level, code.entries(one(point)), code.entries(other(point)))
-    )
+def _is_same(one: Amount, other: Amount) -> bool:
+    return all(map(conditions.is_level, code.entries(one), code.entries(other)))
 
 
 def _an_outcome(evaluator: Evaluator, term: Term) -> Compiled:
@@ -139,7 +135,7 @@ def _outcomes(evaluator: Evaluator, term: Term) -> Compiled:
 RULES: dict[str, Rule] = {
     "expectation": _expectation,
     "outside": _outside,
-    "same": _same,
+    "same": partial(of_operands, _is_same),
     "an outcome": _an_outcome,
     "outcomes": _outcomes,
 }

@@ -12,7 +12,13 @@ from pacgeo.notation.maths.working.errors import Declined, Untried
 DOUBLE, SINGLE, HALF = 2.0**-52, 2.0**-23, 2.0**-10
 MAX_ENTRIES = 2500  # of one array
 
-Amount = Any  # a number, or a numpy array of Python's or mpmath's numbers
+Amount = Any  # a number, a numpy array of Python's or mpmath's numbers, or a `ScaledIdentity`
+
+
+class ScaledIdentity(NamedTuple):
+    """A multiple of an I whose size is whatever fits."""
+
+    scale: Any
 
 
 class Given(NamedTuple):
@@ -30,13 +36,12 @@ def is_array(value: object) -> bool:
 
 
 def is_number(value: object) -> bool:
-    """Whether `value` is one number. A `ScaledIdentity`, which is a tuple, is not, nor an array."""
-    return not (isinstance(value, tuple) or is_array(value))
+    return not (isinstance(value, ScaledIdentity) or is_array(value))
 
 
 def entries(value: Amount) -> list[Any]:
-    if isinstance(value, tuple):
-        return list(value)
+    if isinstance(value, ScaledIdentity):
+        return [value.scale]
     return list(value.flat) if is_array(value) else [value]
 
 
@@ -143,6 +148,17 @@ def _needs_over_20_bits(number: float) -> bool:
 
 def _as_single(number: float) -> float:
     return float(struct.unpack("f", struct.pack("f", number))[0])
+
+
+def describe(value: Amount) -> str:
+    if isinstance(value, ScaledIdentity):
+        return "a square matrix"
+    if not is_array(value):
+        return "a number"
+    if value.ndim == 1:
+        return f"a vector of {len(value)}"
+    kind = "matrix" if value.ndim == 2 else "array"
+    return f"a {'×'.join(map(str, value.shape))} {kind}"
 
 
 def shown(value: Amount) -> str:

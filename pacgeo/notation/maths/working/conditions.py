@@ -2,10 +2,11 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working.code import Amount, is_number
-from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
+from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule, of_operands
 from pacgeo.notation.maths.working.scalars import Scalar
 
 _LEVEL = 1e-13
@@ -15,14 +16,11 @@ _RELATIONS = {
 }
 
 
-def _joined(join: Callable[[Iterable[bool]], bool]) -> Rule:
-    def rule(evaluator: Evaluator, term: Term) -> Compiled:
-        tests = [evaluator.compile(each) for each in term.operands]
-        if len(tests) == 1:
-            return tests[0]
-        return lambda point: join(test(point) for test in tests)
-
-    return rule
+def _joined(join: Callable[[Iterable[bool]], bool], evaluator: Evaluator, term: Term) -> Compiled:
+    tests = [evaluator.compile(each) for each in term.operands]
+    if len(tests) == 1:
+        return tests[0]
+    return lambda point: join(test(point) for test in tests)
 
 
 def _number(evaluator: Evaluator, term: Term) -> Compiled:
@@ -40,14 +38,12 @@ def _number(evaluator: Evaluator, term: Term) -> Compiled:
 
 def _compare(evaluator: Evaluator, term: Term) -> Compiled:
     left, right = (_number(evaluator, each) for each in term.operands)
-    holds = _RELATIONS[term.name]
+    holds, snapped = _RELATIONS[term.name], evaluator.arithmetic.snapped
 
     def compare(point: Point) -> bool:
         one, other = left(point), right(point)
         if evaluator.branches is None:
-            return bool(
-                holds(evaluator.arithmetic.snapped(one), evaluator.arithmetic.snapped(other))
-            )
+            return bool(holds(snapped(one), snapped(other)))
         result = bool(holds(0, 0) if is_level(one, other) else holds(one, other))
         evaluator.branches.append(result)
         return result
@@ -63,22 +59,9 @@ def is_level(outcome: Scalar, threshold: Scalar) -> bool:
     return bool(abs(outcome - threshold) <= _LEVEL * size)
 
 
-def _negation(evaluator: Evaluator, term: Term) -> Compiled:
-    test = evaluator.compile(term.operands[0])
-    return lambda point: not test(point)
-
-
-def _divisible_by(divisor: int) -> Rule:
-    def rule(evaluator: Evaluator, term: Term) -> Compiled:
-        number = _number(evaluator, term.operands[0])
-        return lambda point: evaluator.arithmetic.snapped(number(point)) % divisor == 0
-
-    return rule
-
-
-def _indicator(evaluator: Evaluator, term: Term) -> Compiled:
-    test = evaluator.compile(term.operands[0])
-    return lambda point: int(test(point))
+def _divisible_by(divisor: int, evaluator: Evaluator, term: Term) -> Compiled:
+    number = _number(evaluator, term.operands[0])
+    return lambda point: evaluator.arithmetic.snapped(number(point)) % divisor == 0
 
 
 def _cases(evaluator: Evaluator, term: Term) -> Compiled:
@@ -94,12 +77,12 @@ def _cases(evaluator: Evaluator, term: Term) -> Compiled:
 
 
 RULES: dict[str, Rule] = {
-    "and": _joined(all),
-    "or": _joined(any),
-    "not": _negation,
+    "and": partial(_joined, all),
+    "or": partial(_joined, any),
+    "not": partial(of_operands, operator.not_),
     "compare": _compare,
-    "whole": _divisible_by(1),
-    "even": _divisible_by(2),
-    "indicator": _indicator,
+    "whole": partial(_divisible_by, 1),
+    "even": partial(_divisible_by, 2),
+    "indicator": partial(of_operands, int),
     "cases": _cases,
 }

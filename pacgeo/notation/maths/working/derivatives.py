@@ -5,6 +5,7 @@ import functools
 from collections.abc import Callable
 
 from pacgeo.notation.maths import terms
+from pacgeo.notation.maths.reading import unread
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import code, series
 from pacgeo.notation.maths.working.code import Amount, is_array
@@ -113,21 +114,16 @@ def _gradient(evaluator: Evaluator, curve: Curve, at: Amount, term: Term) -> Amo
 
 def _derivative(evaluator: Evaluator, term: Term) -> Compiled:
     body, variable = term.operands
-    if variable.operation == "entry":
-        symbol, *indices = variable.operands
-    else:
-        symbol, indices = variable, []
+    symbol, *indices = variable.operands if variable.operation == "entry" else [variable]
     body_at = varying(evaluator, symbol.name, body)
     variable_at = evaluator.compile(variable)
     first = series.first_index(evaluator, symbol)
 
     def sized_body_at(point: Point, moved: Amount) -> Amount:
         value = body_at(point, moved)
-        if code.is_number(value) or is_array(value):
-            return value
-        from pacgeo.notation.maths.working import arrays  # which imports numpy
-
-        raise arrays.unsized(term)
+        if isinstance(value, code.ScaledIdentity):
+            raise unread.unsized(term.node)
+        return value
 
     def derivative(point: Point) -> Amount:
         at = variable_at(point)  # which checks the indices

@@ -4,27 +4,20 @@ import contextlib
 import operator
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from pacgeo.formulas import Function
-from pacgeo.notation.maths.terms import (
-    BRACKETS,
-    LOGARITHMS,
-    Term,
-    UnreadTerm,
-    digits,
-    names,
-    unbracketed,
-)
+from pacgeo.notation.maths import terms
+from pacgeo.notation.maths.reading import unread
+from pacgeo.notation.maths.terms import BRACKETS, KINKS, LOGARITHMS, Term, UnreadTerm
 from pacgeo.notation.maths.working import code
-from pacgeo.notation.maths.working.code import Amount, Given, is_array
+from pacgeo.notation.maths.working.code import Amount, Given, ScaledIdentity, is_array
 from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
 MAX_TERMS = 20_000  # of the sums and products at one point
 MAX_SAMPLES = 200_000  # of the integrands and of what is differentiated, at one point
-KINKS = ("|", "min", "max", "⌊", "⌈")
 
 _WORK_OF_A_CALL = 5  # in terms
 
@@ -49,7 +42,7 @@ class Law(NamedTuple):
     @property
     def reads(self) -> set[str]:
         """The names in its parameters and its size."""
-        return names(*self.parameters, *([self.size] if self.size else []))
+        return terms.names(*self.parameters, *([self.size] if self.size else []))
 
     @property
     def is_continuous(self) -> bool:
@@ -60,9 +53,9 @@ class Law(NamedTuple):
 class Chance:
     """What a claim leaves to chance."""
 
-    laws: Sequence[Law] = ()  # each after those that its parameters depend on
-    statistics: Mapping[str, Function] = field(default_factory=dict)  # the random part of `where`
-    arguments: Sequence[str] = ()  # which they take
+    laws: Sequence[Law]  # each after those that its parameters depend on
+    statistics: Mapping[str, Function]  # the functions in `where` that take random symbols
+    arguments: Sequence[str]  # the symbols that those functions take, in order
 
     @property
     def parameters(self) -> frozenset[str]:
@@ -74,9 +67,13 @@ class Chance:
         drawn = {name: frozenset([name]) for law in self.laws for name in law.names}
         return drawn | dict.fromkeys(self.statistics, frozenset(drawn))
 
+    def behind(self, used: Iterable[str]) -> set[str]:
+        """The symbols that must be drawn to know these names."""
+        return {each for name in used for each in self.sources.get(name, ())}
+
     def laws_behind(self, used: Iterable[str]) -> list[Law]:
         """The laws that must be drawn to know these names, and those that they depend on."""
-        wanted = {each for name in used for each in self.sources.get(name, ())}
+        wanted = self.behind(used)
         found: list[Law] = []
         for law in reversed(self.laws):
             if wanted.intersection(law.names):
@@ -90,11 +87,11 @@ class Declared:
     """What the author's code gives a formula, under the names that its terms use."""
 
     arguments: Sequence[str]  # the symbols, in order
-    where: Mapping[str, Function] = field(default_factory=dict)
-    functions: Mapping[str, Function] = field(default_factory=dict)
-    firsts: Mapping[str, int] = field(default_factory=dict)  # each array's first index
-    has_arrays: bool = False
-    chance: Chance = field(default_factory=Chance)
+    where: Mapping[str, Function]
+    functions: Mapping[str, Function]
+    firsts: Mapping[str, int]  # each array's first index
+    has_arrays: bool
+    chance: Chance
 
 
 class Evaluator:
@@ -109,9 +106,8 @@ class Evaluator:
         arithmetic: Arithmetic,
         rule_for: Callable[[str], Rule | None],
         declared: Declared,
-        tremor: float = 0,
-        *,
-        careful: bool = False,
+        tremor: float,
+        careful: bool,
     ) -> None:
         self.arithmetic, self.declared, self.careful = arithmetic, declared, careful
         self.tremor = tremor
@@ -211,7 +207,7 @@ class Evaluator:
         """What `term`, or else the operation `name`, does to the values of its operands."""
         name = name or term.operation
         if name not in self.arithmetic.operations:  # 2½, or lg to base 2 or 10
-            raise UnreadTerm("{} is read both ways; write it another way", term.node)
+            raise unread.both_ways(term.node)
         apply = self.arithmetic.operations[name]
         if name in BRACKETS:
             return lambda value: value
@@ -273,8 +269,8 @@ def each_of(value: Amount, change: Callable[[Scalar], Scalar]) -> Amount:
     """`value` with `change` done to each number in it."""
     if code.is_number(value):
         return change(value)
-    if not is_array(value):  # a multiple of I
-        return value._replace(scale=change(value.scale))
+    if isinstance(value, ScaledIdentity):
+        return ScaledIdentity(change(value.scale))
     changed = value.copy()
     changed.flat = [change(each) for each in value.flat]
     return changed
@@ -285,22 +281,31 @@ def _symbol(evaluator: Evaluator, term: Term) -> Compiled:
 
 
 def _number(evaluator: Evaluator, term: Term) -> Compiled:
-    text = digits(term)
+    text = terms.digits(term)
     value = evaluator.arithmetic.real(text) if "." in text else int(text)
     return lambda _: value
 
 
 def _call(evaluator: Evaluator, term: Term) -> Compiled:
     function = evaluator.declared.functions[term.name]
-    operands = [evaluator.compile(operand) for operand in term.operands]
-    return lambda point: evaluator.call(function, [operand(point) for operand in operands])
+    return of_operands(lambda *values: evaluator.call(function, values), evaluator, term)
 
 
 def _arithmetical(evaluator: Evaluator, term: Term) -> Compiled:
     apply = evaluator.operation(term)
-    operands: list[Any] = [evaluator.compile(operand) for operand in term.operands]
-    if term.operation in ("times", "*") and unbracketed(term.operands[1]).operation in LOGARITHMS:
+    operands = [evaluator.compile(operand) for operand in term.operands]
+    is_a_product = term.operation in ("times", "*")
+    if is_a_product and terms.unbracketed(term.operands[1]).operation in LOGARITHMS:
         return _times_a_logarithm(apply, *operands)
+    return _applied(apply, operands)
+
+
+def of_operands(function: Callable[..., Amount], evaluator: Evaluator, term: Term) -> Compiled:
+    """`function`, given the values of the operands of `term`."""
+    return _applied(function, [evaluator.compile(operand) for operand in term.operands])
+
+
+def _applied(apply: Callable[..., Amount], operands: list[Compiled]) -> Compiled:
     match operands:  # the usual counts are spelt out for speed
         case [only]:
             return lambda point: apply(only(point))

@@ -66,7 +66,7 @@ class Arithmetic:
 
     def number(self, value: int | float) -> Scalar:
         """`value` in this arithmetic. A float counts as its shortest decimal, as it was typed."""
-        return value if isinstance(value, int) or self.library is math else self.real(repr(value))
+        return value if isinstance(value, int) else self.real(repr(value))
 
     def finite(self, value: Scalar) -> Scalar:
         if not isinstance(value, int) and not self.library.isfinite(self._if_real(value)):

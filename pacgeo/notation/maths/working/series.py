@@ -132,9 +132,8 @@ def _endless(evaluator: Evaluator, term: Term) -> Compiled:
     first, last = values.operands
     has_first, has_last = not terms.contains(first, "∞"), not terms.contains(last, "∞")
     if term.operation != "∑ over" or last.operation == "negative" or first.operation == "∞":
-        raise UnreadTerm(
-            "{} cannot run without end; only a sum can, from its lower limit", term.node
-        )
+        message = "{} cannot run without end; only a sum can, from its lower limit"
+        raise UnreadTerm(message, term.node)
     passes, value = evaluator.compile(test), evaluator.compile(body)
 
     def one_way(point: Point, start: int, step: int) -> Amount:

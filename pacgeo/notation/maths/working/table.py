@@ -3,13 +3,22 @@
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.terms import Link
 from pacgeo.notation.maths.working import conditions, derivatives, evaluator, integrals, series
-from pacgeo.notation.maths.working.evaluator import Rule
+from pacgeo.notation.maths.working.evaluator import Declared, Evaluator, Rule
+from pacgeo.notation.maths.working.scalars import Arithmetic
 
 _CALCULUS = derivatives.RULES | integrals.RULES
 _RULES = evaluator.RULES | series.RULES | conditions.RULES | _CALCULUS
 
 
-def rule_for(operation: str) -> Rule | None:
+def evaluator_of(
+    declared: Declared, digits: int = 0, tremor: float = 0, *, careful: bool = False
+) -> Evaluator:
+    """An evaluator with every rule. It works in floats, unless it is given `digits`."""
+    arithmetic = Arithmetic.of_digits(digits) if digits else Arithmetic.of_floats()
+    return Evaluator(arithmetic, _rule_for, declared, tremor, careful)
+
+
+def _rule_for(operation: str) -> Rule | None:
     if operation in _RULES:
         return _RULES[operation]
     from pacgeo.notation.maths.working import algebra, chance  # which import numpy

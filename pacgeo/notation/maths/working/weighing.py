@@ -131,8 +131,7 @@ def _first_turn(
         if not is_same(taken, visited[right][1]):
             for _ in range(52):
                 middle = (left + right) / 2
-                left, right = (
-                    (middle, right) if is_same(taken, traced(middle)[1]) else (left, middle)
-                )
+                _, taken_there = traced(middle)
+                left, right = (middle, right) if is_same(taken, taken_there) else (left, middle)
             return right
     return None

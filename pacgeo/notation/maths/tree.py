@@ -211,7 +211,7 @@ def _arguments(command: Node, pending: list[Node], depth: int) -> Iterator[Node]
         first = pending[-1]
         if first.kind == "number" and len(first.text) > 1:  # in \frac12, each digit is an argument
             digit, rest = first.text[0], first.text[1:]
-            cut = min(first.start + 1, first.end)
+            cut = first.start + 1
             pending[-1] = Node("number", rest, rest, cut, first.end)
             pending.append(Node("number", digit, digit, first.start, cut))
         yield _node(pending, depth)

@@ -47,6 +47,11 @@ _NUMBERED = {
     *("align", "alignat", "flalign", "eqnarray"),
 }
 _OWN_RULES = ("substack", "textcircled", "operatorname")  # the commands that `Writer` looks into
+_OWN_TOKENS = ("%", r"\limits", marks.CLOSE)  # whose rewriting depends on where they stand
+_CIRCLED = {
+    **{str(number + 1): chr(ord("①") + number) for number in range(20)},
+    **{letter: chr(ord("ⓐ") + number) for number, letter in enumerate(ascii_lowercase)},
+}
 
 Fragment = tuple[str, int]  # rewritten TeX, and the offset in the author's TeX that it came from
 
@@ -68,19 +73,12 @@ class Writer:
         if display and len(tags) > 1:
             name = "align*" if any(node.text == "&" for node in nodes) else "gather*"
             inner = next((node.parts for node in row if node.shows == "aligned"), row)
-            return list(self._in_environment(name, self._row(inner), 0))
+            return list(_in_environment(name, self._row(inner), 0))
         if not any(map(_is_tag_or_label, nodes)):
             return list(self._lines(row))
         if display:
-            return list(self._in_environment("equation", self._one_number(row), 0))
+            return list(_in_environment("equation", self._one_number(row), 0))
         return list(self._lines(_unnumbered(row)))
-
-    def _in_environment(
-        self, name: str, pieces: Iterator[Fragment], place: int
-    ) -> Iterator[Fragment]:
-        yield rf"\begin{{{name}}}", place
-        yield from pieces
-        yield rf"\end{{{name}}}", place
 
     def _one_number(self, row: Row) -> Iterator[Fragment]:
         """`row` with its tag and label moved to the end, out of any environment within it."""
@@ -95,7 +93,7 @@ class Writer:
         if not _needs_a_table(flat):
             return self._row(row)
         name = "aligned" if any(node.text == "&" for node in flat) else "gathered"
-        return self._in_environment(name, self._row(_without_last_break(row)), row[0].start)
+        return _in_environment(name, self._row(_without_last_break(row)), row[0].start)
 
     def _row(self, row: Row) -> Iterator[Fragment]:
         pending = list(reversed(row))  # so the next node is the last
@@ -222,11 +220,7 @@ def _is_kept(token: str) -> bool:
     node, *more = tree.tokens(token, 0, len(token))
     if more or node.kind in ("tie", "environment", "reference", "newline"):
         return False
-    if (
-        _is_tag_or_label(node)
-        or node.shows in _OWN_RULES
-        or token in ("%", r"\limits", marks.CLOSE)
-    ):
+    if _is_tag_or_label(node) or node.shows in _OWN_RULES or token in _OWN_TOKENS:
         return False
     is_chinese = CHINESE_CHARACTER.fullmatch(token)
     return not is_chinese and Writer(token, str).spelling(node) == token
@@ -249,6 +243,12 @@ def _converter_takes(tex: str) -> bool:
     except LatexError:
         return False
     return True
+
+
+def _in_environment(name: str, pieces: Iterator[Fragment], place: int) -> Iterator[Fragment]:
+    yield rf"\begin{{{name}}}", place
+    yield from pieces
+    yield rf"\end{{{name}}}", place
 
 
 def _is_tag_or_label(node: Node) -> bool:
@@ -332,9 +332,4 @@ def _spacing(text: str) -> str:
 
 def _circled(text: str) -> str:
     """Unicode has 1 to 20 and a to z in circles. Anything else gets a box."""
-    numbers = [str(number) for number in range(1, 21)]
-    for first, members in (("①", numbers), ("ⓐ", list(ascii_lowercase))):
-        if text in members:
-            circled = chr(ord(first) + members.index(text))
-            return rf"\text{{{circled}}}"
-    return rf"\boxed{{{text}}}"
+    return rf"\text{{{_CIRCLED[text]}}}" if text in _CIRCLED else rf"\boxed{{{text}}}"

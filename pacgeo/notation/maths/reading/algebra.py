@@ -22,10 +22,10 @@ def transpose(reader: Reader, base: Term) -> Term | None:
     if not reader.formula.has_arrays or script.shows not in ("^", "′"):
         return None
     row = rows.argument(script) if script.shows == "^" else [script]
-    signs = _spelt_unstyled(row)
+    signs = rows.spelt_unstyled(row)
     if signs.removeprefix("-") not in _TRANSPOSES:
         return None
-    is_number = base.operation == "symbol" and base.name not in reader.formula.vocabulary.axes
+    is_number = base.operation == "symbol" and base.name not in reader.vocabulary.axes
     if is_number and signs[-1] in "T′":
         return None  # a power, or another symbol
     reader.take()
@@ -57,7 +57,7 @@ def norm(reader: Reader) -> Term | None:
     if reader.next.shows != "_":
         return Term("norm", node, (operand,))
     below = reader.take_subscript()
-    kind = _spelt_unstyled(below)
+    kind = rows.spelt_unstyled(below)
     if kind in ("F", "∞"):
         return Term("norm", node, (operand,), kind)
     return Term("norm", node, (operand, reader.within(below, reader.last)), "p")
@@ -92,10 +92,9 @@ def constant(reader: Reader) -> Term | None:
     if rows.unstyled(node) != "I":
         return None
     reader.take()
-    if reader.next.shows != "_":
-        return Term("identity", node)
-    size = reader.argument(reader.take())
-    return Term("identity", node, (size,))
+    if script := reader.take_if("_"):
+        return Term("identity", node, (reader.argument(script),))
+    return Term("identity", node)
 
 
 def matrix(reader: Reader) -> Term | None:
@@ -116,7 +115,3 @@ def _cells(reader: Reader, line: Row, place: Node) -> tuple[Term, ...]:
         if rows.spelt(cell) == "…":
             raise unread.error([cell[0]._replace(shows="⋱")])
     return tuple(reader.within(cell, place) for cell in cells)
-
-
-def _spelt_unstyled(row: Row) -> str:
-    return "".join(rows.unstyled(node) or node.shows for node in row)

@@ -51,15 +51,13 @@ def _derivative(reader: Reader, top: Row, bottom: Row) -> Term:
 
 def operator(reader: Reader) -> Term | None:
     """∂_w and ∇_w. With no subscript, ∇f(x) is by x."""
-    if reader.next.shows not in ("∂", "∇"):
+    if not (node := reader.take_if("∂", "∇")):
         return None
-    node = reader.take()
     below = reader.take_subscript()
     order = 1
-    if reader.next.shows == "^":
-        if node.shows == "∇" or rows.spelt(rows.argument(reader.next)) != "2":
-            raise unread.both_ways(node._replace(end=reader.next.end), "write it entry by entry")
-        reader.take()
+    if raised := reader.take_if("^"):
+        if node.shows == "∇" or rows.spelt(rows.argument(raised)) != "2":
+            raise unread.both_ways(node._replace(end=raised.end), "write it entry by entry")
         order = 2
     if below:
         body = reader.product()
@@ -81,7 +79,7 @@ def _variable(reader: Reader, row: Row, place: Node) -> Term:
 
 def _differentiated(reader: Reader, body: Term, variables: list[Term], node: Node) -> Term:
     """`body` differentiated by each variable. One whose effect cannot be followed is refused."""
-    in_where = reader.formula.vocabulary.defined
+    in_where = reader.vocabulary.defined
     for variable in variables:
         in_body, in_variable = terms.names(body), terms.names(variable)
         if terms.contains(body, "call") and in_body.isdisjoint(in_variable | in_where):
@@ -96,9 +94,8 @@ def _differentiated(reader: Reader, body: Term, variables: list[Term], node: Nod
 
 
 def integral(reader: Reader) -> Term | None:
-    if reader.next.shows != "∫":
+    if not (node := reader.take_if("∫")):
         return None
-    node = reader.take()
     if rows.spelt(reader.rest[:2]) != "_^":
         raise UnreadTerm("{} has no limits, and so no value; write both, as in _0^1", node)
     *named, below = rows.split(reader.take_subscript(), lambda each: each.shows == "=")

@@ -9,17 +9,10 @@ from pacgeo.notation.maths import shown, tree
 from pacgeo.notation.maths.reading import rows, unread
 from pacgeo.notation.maths.reading.reader import BIG_OPERATORS, Reader, Vocabulary
 from pacgeo.notation.maths.shown import Key
-from pacgeo.notation.maths.terms import (
-    BRACKETS,
-    INVERSES,
-    LOGARITHMS,
-    TRIGONOMETRIC,
-    Term,
-    UnreadTerm,
-)
+from pacgeo.notation.maths.terms import BRACKETS, FUNCTIONS, INVERSES, LOGARITHMS, Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
 
-BUILT_IN = {*LOGARITHMS, *TRIGONOMETRIC, *INVERSES, "exp", "min", "max"}
+BUILT_IN = {*FUNCTIONS, "min", "max"}
 
 _PRIMES = {"′": 1, "″": 2}
 _BY_CUSTOM = ("f", "g", "F", "Γ", "Φ")
@@ -33,7 +26,7 @@ _ENDS_AN_ARGUMENT = ("*", "/", *BIG_OPERATORS, *BUILT_IN)
 
 def declared(reader: Reader) -> Term | None:
     """f(a, b), f(x; θ) and f′(x), unless a longer symbol, such as f(x) in `where`, stands here."""
-    functions = reader.formula.vocabulary.functions
+    functions = reader.vocabulary.functions
     keys, symbols = reader.match(functions), reader.match(reader.symbols)
     if not keys or (symbols and len(symbols[0]) >= len(keys[0])):
         return None
@@ -55,7 +48,7 @@ def declared(reader: Reader) -> Term | None:
 
 def refuse_functions_in_where(reader: Reader) -> None:
     """Refuse a symbol of `where` that is used as a function: L(w) would be read as L times w."""
-    vocabulary, whole = reader.formula.vocabulary, reader.formula.row
+    vocabulary, whole = reader.vocabulary, reader.formula.row
     all_rows = [whole, *(node.parts for node in tree.walk(whole) if node.parts)]
     for key, name in vocabulary.symbols.items():
         if name not in vocabulary.defined:
@@ -91,8 +84,8 @@ def _uses(key: Key, row: Row, vocabulary: Vocabulary) -> Iterator[tuple[Node, Ro
         end = at + len(longest)
         if longest == key:
             is_bracket = rows.spelt(row[end : end + 1]) in BRACKETS
-            closing = rows.closing(row, end) if is_bracket else None
-            bracketed = row[end + 1 : closing] if closing else ()
+            closing = rows.closing(row[end:]) if is_bracket else None
+            bracketed = row[end + 1 : end + closing] if closing else ()
             yield rows.spanning(row[at:end]), bracketed
         at = end
 
@@ -109,7 +102,7 @@ def _primes(reader: Reader) -> int:
 
 
 def _arguments(row: Row) -> list[Row]:
-    """`row` cut at commas and semicolons, and at a bar that has no fellow, as in p(x | θ)."""
+    """`row` cut at commas and semicolons, and at a bar with no partner, as in p(x | θ)."""
     signs = [node.shows for _, node in rows.outermost(row)]
     lone_bars = [bar for bar in ("|", "‖", "∥") if signs.count(bar) == 1]
     separators = {",", ";", "∣", *lone_bars}
@@ -125,10 +118,9 @@ def built_in(reader: Reader) -> Term | None:
     if name in ("min", "max"):
         return _extreme(reader, node)
     base = exponent = None
-    if name == "log" and reader.next.shows == "_":
-        base = reader.argument(reader.take())
-    if reader.next.shows == "^":
-        raised = reader.take()
+    if name == "log" and (lowered := reader.take_if("_")):
+        base = reader.argument(lowered)
+    if raised := reader.take_if("^"):
         if rows.spelt(rows.argument(raised)) != "-1":
             exponent = reader.argument(raised)
         elif f"arc{name}" in INVERSES:
@@ -162,7 +154,7 @@ def operand(reader: Reader, function: Node) -> Term:
     term = reader.signed()
     while reader.next.shows not in _ENDS_AN_ARGUMENT and reader.factor_follows():
         is_plain = reader.match(reader.symbols) or rows.unstyled(reader.next)
-        is_a_call = reader.match(reader.formula.vocabulary.functions)
+        is_a_call = reader.match(reader.vocabulary.functions)
         node, factor = reader.next, reader.power()
         is_exponential = factor.operation == "^" and factor.operands[0].name == "e"
         if is_a_call or is_exponential or not is_plain:

@@ -20,7 +20,7 @@ _LONGEST = max(map(len, _NAMES))
 
 
 def named(reader: Reader) -> Term | None:
-    """One whose name is several letters, any of which might be a symbol too."""
+    """An operator that is spelt in several letters, any of which might be a symbol too."""
     return operator(reader) if _name(reader)[1] > 1 else None
 
 
@@ -50,11 +50,11 @@ def operator(reader: Reader) -> Term | None:
 
 def _name(reader: Reader) -> tuple[str, int]:
     """The operator that comes next, and how many nodes spell it."""
+    if not reader.vocabulary.random:
+        return "", 0
     rest = reader.rest
-    for length in (
-        range(min(_LONGEST, len(rest) - 1), 0, -1) if reader.formula.vocabulary.random else ()
-    ):
-        spelt = "".join(rows.unstyled(node) or node.shows for node in rest[:length])
+    for length in range(min(_LONGEST, len(rest) - 1), 0, -1):
+        spelt = rows.spelt_unstyled(rest[:length])
         is_applied = rest[length].shows in (*BRACKETS, "_", "^")
         if spelt in _NAMES and (is_applied or (length == 1 and spelt not in "PpV")):
             return _NAMES[spelt], length
@@ -63,13 +63,12 @@ def _name(reader: Reader) -> tuple[str, int]:
 
 def _subscript(reader: Reader, node: Node) -> set[str]:
     """The random symbols under an operator. A law after ∼ is passed over, as the card says."""
-    vocabulary, names = reader.formula.vocabulary, set[str]()
+    vocabulary, names = reader.vocabulary, set[str]()
     below, _ = _at_the_bar(reader.take_subscript())
     if len(below) == 1 and below[0].shows == "substack":
         below = rows.argument(below[0])
-    for part in filter(
-        None, rows.split(below, lambda each: each.shows == "," or each.kind == "newline")
-    ):
+    parts = rows.split(below, lambda each: each.shows == "," or each.kind == "newline")
+    for part in filter(None, parts):
         part = part[: rows.find(part, lambda each: each.shows == "∼")]
         for each in rows.at_commas(part[1:-1]) if rows.is_bracketed(part) else [part]:
             name = reader.symbols.get(shown.key(each), "")
@@ -85,9 +84,8 @@ def _at_the_bar(row: Row) -> tuple[Row, Row | None]:
     bars = [at for at, node in rows.outermost(row) if node.shows in ("|", "∣")]
     is_open = False
     for count, at in enumerate(bars):
-        follows_a_term = at > 0 and not (
-            row[at - 1].shows in "+-*/,|≠" or shown.relation(row[at - 1])
-        )
+        follows_a_sign = row[at - 1].shows in "+-*/,|≠" or shown.relation(row[at - 1])
+        follows_a_term = at > 0 and not follows_a_sign
         follows_a_term |= at - 1 in bars and not is_open
         is_odd_one = follows_a_term and not is_open and (len(bars) - count) % 2 == 1
         if row[at].shows == "∣" or is_odd_one:
@@ -99,12 +97,9 @@ def _at_the_bar(row: Row) -> tuple[Row, Row | None]:
 def _bracketed(reader: Reader, name: str, row: Row, node: Node) -> list[Term]:
     if name == "Pr":
         event = events.read(reader, row, node)
-        for each in terms.walk(event):
-            if (
-                each.operation == "same"
-                and terms.names(each) & reader.formula.vocabulary.continuous
-            ):
-                raise UnreadTerm("{} is a density; declare it in `functions`", node)
+        outcomes = (each for each in terms.walk(event) if each.operation == "same")
+        if terms.names(*outcomes) & reader.vocabulary.continuous:
+            raise UnreadTerm("{} is a density; declare it in `functions`", node)
         return [Term("indicator", node, (event,))]
     parts = [reader.within(each, node) for each in rows.at_commas(row)]
     if len(parts) != (2 if name in ("Cov", "Corr") else 1):
@@ -126,7 +121,7 @@ def _unbracketed(reader: Reader, name: str, node: Node) -> Term:
 
 def _held(reader: Reader, over: set[str], within: list[Term], node: Node) -> list[Term]:
     """E_X averages over X alone, so the other random symbols keep their values."""
-    random = reader.formula.vocabulary.random
+    random = reader.vocabulary.random
     drawn = {each for name in terms.to_draw(*within) & random.keys() for each in random[name]}
     given = terms.to_draw(*within[1:])
     others = sorted(drawn - over - given) if over else []
@@ -161,9 +156,7 @@ def indicator(reader: Reader) -> Term | None:
     """The indicator of an event, as in I_A and 𝟙[A ∩ B]."""
     node, after = reader.next, reader.rest[1:]
     is_one = rows.unstyled(node) == "I" or (node.parts and rows.unstyled(node) == "1")
-    if not (
-        reader.formula.vocabulary.events and is_one and rows.spelt(after[:1]) in (*BRACKETS, "_")
-    ):
+    if not (reader.vocabulary.events and is_one and rows.spelt(after[:1]) in (*BRACKETS, "_")):
         return None
     reader.take()
     row = reader.take_subscript() or reader.take_bracketed()

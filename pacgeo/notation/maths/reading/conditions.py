@@ -50,7 +50,7 @@ def begins(reader: Reader) -> bool:
     """Whether a condition's word comes next, or a bracket with a relation in it."""
     if reader.next.shows != "(":
         return word(reader.next) is not None
-    inside = reader.rest[1 : rows.closing(reader.rest, 0)]
+    inside = reader.rest[1 : rows.closing(reader.rest)]
     return rows.find(inside, is_sign_or_word) is not None
 
 
@@ -154,8 +154,8 @@ def _membership(reader: Reader, member: Term) -> Term:
         return Term("whole", reader.take(), (member,))
     if blackboard_letter == "R":
         reader.take()
-        if reader.next.shows == "^" and reader.formula.has_arrays:
-            reader.take()  # the shape, which the array's declaration has given
+        if reader.formula.has_arrays:
+            reader.take_if("^")  # the shape, which the array's declaration has given
         return _always(node)
     if node.shows not in BRACKETS:
         raise UnreadTerm("{} is a set that cannot be read; write an inequality", reader.take())
@@ -191,7 +191,7 @@ def indicator(reader: Reader) -> Term | None:
     is_styled_one = node.parts and rows.unstyled(node) == "1"
     if not after or not (is_styled_one or rows.unstyled(node) == "I"):
         return None
-    if after[0].shows in BRACKETS and (end := rows.closing(after, 0)):
+    if after[0].shows in BRACKETS and (end := rows.closing(after)):
         condition, length = after[1:end], end + 1
     elif after[0].shows == "_":
         condition, length = rows.argument(after[0]), 1
@@ -209,7 +209,7 @@ def cases(reader: Reader) -> Term | None:
     r"""The `cases` environment, or an array behind a `\left\{` that is never closed."""
     node, rest = reader.next, reader.rest
     if node.shows == "{" and rest[1:] and rest[1].shows in ("array", "matrix"):
-        if rest[1].kind != "environment" or rows.closing(rest, 0) is not None:
+        if rest[1].kind != "environment" or rows.closing(rest) is not None:
             return None
         reader.take()
     elif node.kind != "environment" or node.shows not in ("cases", "dcases"):

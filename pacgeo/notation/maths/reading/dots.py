@@ -6,7 +6,6 @@ its last value and the steps between the terms that are written out. Dots that e
 "∑ over" with no end, inside a "foretold" if a third term can bear the pattern out.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -81,7 +80,7 @@ def _with_series(parts: list[_Part], at: int, family: str) -> list[_Part]:
     if at + 1 == len(parts) or len(operations) > 1:
         raise UnreadTerm(_PATTERN, dots)
     last = _without_brackets(resolved(parts[at + 1].term))
-    places = list(_differences(_shaped_like(parts[at - 1].term, last), last))
+    places = _differences(_shaped_like(parts[at - 1].term, last), last)
     if not places or not _is_linear_at(last, places):
         raise UnreadTerm(_PATTERN, dots)
 
@@ -89,7 +88,7 @@ def _with_series(parts: list[_Part], at: int, family: str) -> list[_Part]:
         if _operation_of(part) not in operations:
             return False
         term = _shaped_like(part.term, last)
-        return list(_differences(term, last)) == places and _is_linear_at(term, places)
+        return _differences(term, last) == places and _is_linear_at(term, places)
 
     # The series begins with the first term that fits, since n may be too small to reach the next.
     start = at - 1
@@ -112,7 +111,7 @@ def _endless(parts: list[_Part]) -> Term:
     sign, dots = following.operation, following.term.node
     model = _without_brackets(resolved(last.term))
     other = _shaped_like(before.term, model)
-    places = list(_differences(other, model))
+    places = _differences(other, model)
     is_numbered = all(_at(each, p).operation == "number" for each in (other, model) for p in places)
     if not places or not is_numbered or before.operation != sign:
         raise UnreadTerm(_PATTERN, dots)
@@ -176,32 +175,28 @@ def _without_brackets(term: Term) -> Term:
 def _shaped_like(term: Term, model: Term) -> Term:
     """`term` without brackets, and with x¹ for each x where `model` has a power of x."""
     term = _without_brackets(term)
-    if model.operation == "^" and term.operation != "^" and _is_same(term, model.operands[0]):
+    lacks_a_power = model.operation == "^" and term.operation != "^"
+    if lacks_a_power and not _differences(term, model.operands[0]):
         return model._replace(operands=(term, implied_one(term.node)))
     if _operation_of(term) == _operation_of(model) and len(term.operands) == len(model.operands):
         return term._replace(operands=tuple(map(_shaped_like, term.operands, model.operands)))
     return term
 
 
-def _differences(one: Term, other: Term, path: _Path = ()) -> Iterator[_Path]:
+def _differences(one: Term, other: Term, path: _Path = ()) -> list[_Path]:
     """The path to each of the smallest parts in which two terms differ."""
-    if _is_same(one, other):
-        return
-    is_same_operation = _operation_of(one) == _operation_of(other) and one.name == other.name
-    if not (is_same_operation and 0 < len(one.operands) == len(other.operands)):
-        yield path
-        return
+    if _head(one) != _head(other):
+        return [path]
+    paths = []
     for index, pair in enumerate(zip(one.operands, other.operands, strict=True)):
-        yield from _differences(*pair, (*path, index))
+        paths += _differences(*pair, (*path, index))
+    return paths
 
 
-def _is_same(one: Term, other: Term) -> bool:
-    return _shape(one) == _shape(other)
-
-
-def _shape(term: Term) -> object:
+def _head(term: Term) -> object:
+    """What `term` is, apart from its operands."""
     text = term.node.text if term.operation == "number" else term.name
-    return _operation_of(term), text, tuple(map(_shape, term.operands))
+    return _operation_of(term), text, len(term.operands)
 
 
 def _is_linear(term: Term) -> bool:

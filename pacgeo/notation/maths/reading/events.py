@@ -64,10 +64,8 @@ def _single(reader: Reader, row: Row, place: Node) -> Term:
             return Term("and", row[0], tuple(_event(reader, each, row[0]) for each in factors))
     quantity = reader.within(row, place)
     symbol = quantity.operands[0] if quantity.operation == "entry" else quantity
-    vocabulary = reader.formula.vocabulary
-    if symbol.name in vocabulary.events and (quantity is not symbol) == (
-        symbol.name in vocabulary.axes
-    ):
+    vocabulary, is_indexed = reader.vocabulary, quantity is not symbol
+    if symbol.name in vocabulary.events and is_indexed == (symbol.name in vocabulary.axes):
         return Term("compare", quantity.node, (quantity, implied_one(quantity.node)), "=")
     if terms.to_draw(quantity).isdisjoint(vocabulary.random):
         raise UnreadTerm(_NO_EVENT, rows.spanning(row))
@@ -104,9 +102,7 @@ def _side_by_side(row: Row) -> list[Row]:
 
 def _are_events(reader: Reader, row: Row) -> bool:
     has_arithmetic = any(node.shows in shown.SIGNS for _, node in rows.outermost(row))
-    events = [
-        key for key, name in reader.symbols.items() if name in reader.formula.vocabulary.events
-    ]
+    events = [key for key, name in reader.symbols.items() if name in reader.vocabulary.events]
     return not has_arithmetic and any(shown.holds(shown.key(row), key[0]) for key in events)
 
 
@@ -120,7 +116,7 @@ def _quantified(reader: Reader, row: Row) -> Term:
             raise UnreadTerm("{} needs its index and then a colon, as in ∃h:", node)
         below, above, rest.index = row[1:cut], None, cut + 1
     else:
-        below, above = rest.take_subscript(), rest.take() if rest.next.shows == "^" else None
+        below, above = rest.take_subscript(), rest.take_if("^")
     is_for_all = node.shows in "∀⋂"
 
     def body() -> Term:

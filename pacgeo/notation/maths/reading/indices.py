@@ -27,7 +27,7 @@ def under_a_superscript(reader: Reader) -> Term | None:
         return None
     name = reader.symbols.get(shown.key([row[at], row[at + 2]]), "")
     is_declared_whole = any(len(key) > 2 for key in reader.match(reader.symbols))
-    if name not in reader.formula.vocabulary.axes or is_declared_whole:
+    if name not in reader.vocabulary.axes or is_declared_whole:
         return None
     row[at + 1], row[at + 2] = row[at + 2], row[at + 1]  # `shown` had put the subscript first
     reader.index += 2
@@ -36,7 +36,7 @@ def under_a_superscript(reader: Reader) -> Term | None:
 
 def aliased(reader: Reader) -> str | None:
     """The name of the array that the next letter stands for, as a_{ij} may for A; or None."""
-    node, axes = reader.next, reader.formula.vocabulary.axes
+    node, axes = reader.next, reader.vocabulary.axes
     letter = rows.unstyled(node).casefold()
     if not (letter.isalpha() and _is_index(reader.row[reader.index + 1])):
         return None
@@ -62,7 +62,7 @@ def free_letter(reader: Reader) -> Term | None:
 
 def entry(reader: Reader, array: Term) -> Term | None:
     """`array` with the indices that follow it, if it can have any and some do."""
-    axes = reader.formula.vocabulary.axes.get(array.name) if array.operation == "symbol" else None
+    axes = reader.vocabulary.axes.get(array.name) if array.operation == "symbol" else None
     if not (axes or (array.operation in _INDEXABLE and reader.formula.has_arrays)):
         return None
     start = reader.index
@@ -102,7 +102,7 @@ def _above(reader: Reader) -> list[Term]:
     """Take the index (i) of x^{(i)}. What follows it, as the T of x^{(i)T}, stays an exponent."""
     script = reader.next
     row = rows.exponent(script)
-    end = rows.closing(row, 0) if rows.spelt(row[:1]) == "(" else None
+    end = rows.closing(row) if rows.spelt(row[:1]) == "(" else None
     if not end:
         return []
     if rest := row[end + 1 :]:
@@ -132,7 +132,7 @@ def _parted(row: Row, room: int) -> list[Row]:
 
 def _in_brackets(reader: Reader) -> list[Term]:
     """The indices in a bracket after an array: Q(h) is an entry, but X(w + b) is a product."""
-    if reader.next.shows not in ("(", "[") or rows.closing(reader.rest, 0) is None:
+    if reader.next.shows not in ("(", "[") or rows.closing(reader.rest) is None:
         return []
     opening, formula = reader.next, reader.formula
     indices = [reader.within(each, opening) for each in rows.at_commas(reader.take_bracketed())]

@@ -31,8 +31,7 @@ def of_formula(row: Row, vocabulary: Vocabulary, tolerance: float) -> list[Link]
         start = reader.take().start
         side = reader.sum()
         sides.append((side, start, reader.last.end))
-    if not _at_an_end(reader):
-        reader.expect_end()
+    _expect_end_of_chain(reader)
     _skip_punctuation(reader)
     narrowing = (conditions.read(reader, of_a_line=True),) if reader.rest else ()
     result = Term("symbol", row[0], name=RESULT)
@@ -46,8 +45,7 @@ def of_statements(row: Row, vocabulary: Vocabulary, tolerance: float) -> list[Li
     reader, links = _reader(row, vocabulary), []
     while _skip_punctuation(reader):
         chain = list(_chain(reader, tolerance))
-        if not _at_an_end(reader):
-            reader.expect_end()
+        _expect_end_of_chain(reader)
         narrowing = tuple(_conditions(reader))
         links += [link._replace(conditions=narrowing) for link in chain]
     return _finished(links, reader, ())
@@ -89,8 +87,9 @@ def _chain(reader: Reader, tolerance: float) -> Iterator[Link]:
         left = right
 
 
-def _at_an_end(reader: Reader) -> bool:
-    return conditions.is_punctuation(reader.next) or conditions.begins(reader)
+def _expect_end_of_chain(reader: Reader) -> None:
+    if not (conditions.is_punctuation(reader.next) or conditions.begins(reader)):
+        reader.expect_end()
 
 
 def _skip_punctuation(reader: Reader) -> bool:
@@ -113,7 +112,7 @@ def _conditions(reader: Reader) -> Iterator[Term]:
             if not (_is_counting(row) or any(node.shows == "≠" for node in row)):
                 return
         elif reader.next.shows == "(":
-            closing = rows.closing(rest, 0)
+            closing = rows.closing(rest)
             row = rest[: closing + 1] if closing else rest
         reader.index += len(row)
         yield conditions.read(reader.of(row, rest[0]), of_a_line=True)

@@ -62,7 +62,7 @@ def _is_name(reader: Reader, length: int) -> bool:
         return False
     if len(head) == 1 and any(_is_next_step(script, reader) for script in tail):
         return True
-    vocabulary = reader.formula.vocabulary
+    vocabulary = reader.vocabulary
     if reader.match(vocabulary.functions) or indices.aliased(reader) or chance.begins(reader):
         return False
     if len(head) > 1:  # MSE, unless it is a product

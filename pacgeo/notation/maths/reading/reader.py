@@ -59,6 +59,7 @@ class Reader:
     def __init__(self, row: Row, symbols: Mapping[Key, str], formula: WholeFormula) -> None:
         self.row = [*row, Node("end", "", "", row[-1].end, row[-1].end)]
         self.keys, self.symbols, self.formula = shown.key(row), symbols, formula
+        self.vocabulary = formula.vocabulary
         self.index = 0
         self._fences: list[str] = []  # the brackets and bars that are open
 
@@ -82,9 +83,13 @@ class Reader:
         self.index += 1
         return self.last
 
+    def take_if(self, *signs: str) -> Node | None:
+        """Take the next node, if it shows one of `signs`."""
+        return self.take() if self.next.shows in signs else None
+
     def take_bracketed(self) -> Row:
         """Take the next bracket and the one that closes it, and return what stands between."""
-        end = rows.closing(self.rest, 0)
+        end = rows.closing(self.rest)
         if end is None:
             raise UnreadTerm("{} is never closed", self.next)
         inside = self.rest[1:end]
@@ -135,7 +140,7 @@ class Reader:
     def binding(self, variable: Key) -> Iterator[str]:
         """Make `variable` an index for the time being, and yield a new name for it."""
         outer = self.symbols
-        if outer.get(variable) in self.formula.vocabulary.random:
+        if outer.get(variable) in self.vocabulary.random:
             yield outer[variable]  # it runs over its own outcomes
             return
         depth = sum(each.startswith("index ") for each in outer.values())
@@ -155,8 +160,7 @@ class Reader:
 
     def sum(self) -> Term:
         term = self._entrywise_product()
-        while self.next.shows in ("+", "-"):
-            sign = self.take()
+        while sign := self.take_if("+", "-"):
             term = Term(sign.shows, sign, (term, self._entrywise_product()))
         return term
 
@@ -203,9 +207,8 @@ class Reader:
         return not self.formula.grammar.ends_a_product(self)
 
     def signed(self) -> Term:
-        if self.next.shows not in ("+", "-"):
+        if not (sign := self.take_if("+", "-")):
             return self.power()
-        sign = self.take()
         term = self.signed()
         return Term("negative", sign, (term,)) if sign.shows == "-" else term
 
@@ -215,15 +218,13 @@ class Reader:
             term = longer
         if self.next.shows in ("_", "′", "″"):
             raise unread.undeclared(first._replace(end=self.next.end))
-        if self.next.shows == "^":
-            sign = self.take()
+        if sign := self.take_if("^"):
             term = Term("^", sign, (term, self.argument(sign)))
             term = self._with_postfix(term) or term  # {A^{-1}}^⊤
-        if self.next.shows in ("!", "%"):
-            sign = self.take()
+        if sign := self.take_if("!", "%"):
             term = Term(sign.shows, sign, (term,))
-            if self.next.shows == "^":
-                term = Term("^", self.next, (term, self.argument(self.take())))
+            if sign := self.take_if("^"):
+                term = Term("^", sign, (term, self.argument(sign)))
         return term
 
     def _with_postfix(self, term: Term) -> Term | None:
@@ -264,8 +265,7 @@ class Reader:
             if len(node.parts) < 2 and node.shows != "sqrt":
                 raise UnreadTerm("something is missing after {}", node)
             return Term(node.shows, self.take(), tuple(map(self.inside, node.parts)))
-        if node.shows == "sqrt":  # as prose writes it: √2
-            self.take()
+        if self.take_if("sqrt"):  # as prose writes it: √2
             radicand = self.atom() if self.next.shows in BRACKETS else self.signed()
             return Term("sqrt", node, (radicand,))
         return None
@@ -284,10 +284,8 @@ class Reader:
         """Up to `most` terms with commas between, and then what closes `opening`."""
         self._fences.append(opening.shows)
         terms = [self.sum()]
-        while len(terms) < most and self.next.shows == ",":
-            self.take()
+        while len(terms) < most and self.take_if(","):
             terms.append(self.sum())
-        if self.next.shows != _FENCES[self._fences.pop()]:
+        if not self.take_if(_FENCES[self._fences.pop()]):
             raise self._unexpected()
-        self.take()
         return tuple(terms)

@@ -25,12 +25,12 @@ def find(row: Row, is_wanted: Callable[[Node], object]) -> int | None:
     return next((index for index, node in outermost(row) if is_wanted(node)), None)
 
 
-def closing(row: Row, opening: int) -> int | None:
-    """The index of the bracket that closes the one at `opening`."""
+def closing(row: Row) -> int | None:
+    """The index of the bracket that closes the one with which `row` opens."""
     depth = 0
-    for index in range(opening, len(row)):
-        if row[index].kind == "sign":
-            depth += nesting(row[index], OPENING, CLOSING)
+    for index, node in enumerate(row):
+        if node.kind == "sign":
+            depth += nesting(node, OPENING, CLOSING)
         if depth == 0:
             return index
     return None
@@ -38,7 +38,7 @@ def closing(row: Row, opening: int) -> int | None:
 
 def is_bracketed(row: Row) -> bool:
     """Whether `row` opens with a bracket that closes only at its end."""
-    return spelt(row[:1]) in BRACKETS and closing(row, 0) == len(row) - 1
+    return spelt(row[:1]) in BRACKETS and closing(row) == len(row) - 1
 
 
 def split(row: Row, is_separator: Callable[[Node], bool]) -> list[Row]:
@@ -86,6 +86,10 @@ def unstyled(node: Node) -> str:
     if node.kind == "command" and node.shows in STYLES and len(argument(node)) == 1:
         return unstyled(argument(node)[0])
     return node.shows if is_letter(node) or node.kind == "number" else ""
+
+
+def spelt_unstyled(row: Row) -> str:
+    return "".join(unstyled(node) or node.shows for node in row)
 
 
 def spanning(row: Row) -> Node:

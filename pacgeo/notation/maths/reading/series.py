@@ -30,7 +30,7 @@ def series(reader: Reader) -> Term | None:
     if not (node := _operator(reader)):
         return None
     below = reader.take_subscript()
-    above = reader.take() if reader.next.shows == "^" else None
+    above = reader.take_if("^")
     # ∑a / ∑b is a quotient of two sums, and ∏a ∏b a product of two products.
     until = ("/", "*", "times") if node.shows == "∏" else ("/",)
     return over(reader, node, below, above, lambda: reader.product(until))
@@ -59,7 +59,7 @@ def over(
 
 def _outcomes(reader: Reader, name: str, body: Term, node: Node) -> Term:
     """The x of ∑ₓ x P(X = x) runs over what X can be, and so does the X of ∑_X P(X)."""
-    random = reader.formula.vocabulary.random
+    random = reader.vocabulary.random
     if name in random:
         return Term("outcomes", node, (Term("symbol", node, name=name),))
     for term in terms.walk(body):

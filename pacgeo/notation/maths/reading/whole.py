@@ -2,14 +2,13 @@
 
 from pacgeo.notation.maths import shown
 from pacgeo.notation.maths.reading import rows
-from pacgeo.notation.maths.terms import INVERSES, LOGARITHMS, TRIGONOMETRIC
+from pacgeo.notation.maths.terms import FUNCTIONS
 from pacgeo.notation.maths.tree import Node, Row
 
 _SUBTRACTING = ("-", "±", "∓")
 _ADDING = ("+", *_SUBTRACTING)
 _MULTIPLYING = ("*", "/", "⊙")
 _POSTFIX = (*rows.SCRIPTS, "!")
-_FUNCTIONS = (*LOGARITHMS, *TRIGONOMETRIC, *INVERSES, "exp")
 _PREFIXES = ("Δ", "δ", "d", "∂", "∇")  # Δx is one thing, and Δx² its square
 _BARS = ("|", "‖")
 
@@ -37,7 +36,7 @@ def is_whole(before: Row, nodes: Row, after: Row) -> bool:
     # What is left is a product.
     if sign_before == "/" or sign_after in _POSTFIX:
         return False
-    factor_follows = bound_after and sign_after not in (*_MULTIPLYING, *_FUNCTIONS)
+    factor_follows = bound_after and sign_after not in (*_MULTIPLYING, *FUNCTIONS)
     return not (factor_follows and _would_take_in_a_factor(outer))
 
 
@@ -45,7 +44,7 @@ def _would_take_in_a_factor(product: Row) -> bool:
     """In a/b c and in ln x y, the last factor joins what is under the slash or the function."""
     if any(node.shows == "/" for node in product):
         return True
-    has_function = any(node.shows in _FUNCTIONS for node in product)
+    has_function = any(node.shows in FUNCTIONS for node in product)
     return has_function and product[-1].shows not in rows.OPENING
 
 

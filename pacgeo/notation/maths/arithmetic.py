@@ -17,7 +17,7 @@ from pacgeo.notation.maths import chains, intervals, plain, shown, terms, tree
 from pacgeo.notation.maths.intervals import Interval
 from pacgeo.notation.maths.reading import grammar
 from pacgeo.notation.maths.reading.reader import Vocabulary
-from pacgeo.notation.maths.terms import BRACKETS, Term
+from pacgeo.notation.maths.terms import BRACKETS, Term, UnreadTerm
 from pacgeo.notation.maths.tree import Node, Row
 from pacgeo.notation.numerals import numerals
 
@@ -66,7 +66,7 @@ def false_equations(
                 continue  # an exclamation, or a factorial
             try:
                 reason = _fault(before, relation.shows, after, text, rounded)
-            except (ArithmeticError, ValueError, RecursionError):
+            except (UnreadTerm, ArithmeticError, ValueError, RecursionError):
                 continue
             if reason:
                 yield before[0].start, after[-1].end, reason

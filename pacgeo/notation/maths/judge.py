@@ -13,7 +13,7 @@ from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.pairs import Pair, paired
 from pacgeo.notation.maths.points import Indices
 from pacgeo.notation.maths.reading.line import RESULT
-from pacgeo.notation.maths.terms import Link, Term, UnreadTerm
+from pacgeo.notation.maths.terms import Link, Term
 from pacgeo.notation.maths.working import code, table
 from pacgeo.notation.maths.working.code import DOUBLE, Amount, Sample
 from pacgeo.notation.maths.working.errors import Untried
@@ -254,8 +254,6 @@ class LinkJudge:
         """The value of `side`, or the exception that says why it has none."""
         try:
             value = evaluator.value(side, point)
-        except UnreadTerm:
-            raise
         except (ArithmeticError, ValueError) as error:
             return error
         self._rounding = max(self._rounding, evaluator.rounding)

@@ -14,7 +14,7 @@ from pacgeo.notation.maths.working.code import Given, Sample
 from pacgeo.notation.maths.working.errors import Declined, Misfit, Untried
 from pacgeo.notation.maths.working.evaluator import Evaluator
 
-# With calculus or chance, which are slow, or with arrays alone, whose entries are many.
+# Enough for calculus or chance, which are slow, or for arrays alone, whose entries are many.
 FEW_POINTS = 16
 
 _DRAWS = 16  # how many sets of points may be drawn, to find enough that meet the conditions
@@ -43,7 +43,7 @@ class PointChooser:
                 has_accepted = True
                 yield sample
         if not has_accepted:
-            raise _too_many(refusals, len(refusals))
+            require_most_accepted(refusals, len(refusals))
 
     def for_link(self, link: Link, evaluator: Evaluator) -> list[Sample]:
         """The samples for `link`. The simplest come first, so that a counterexample is small."""
@@ -143,14 +143,10 @@ def for_each_index(
 def require_most_accepted(refusals: list[Declined], total: int) -> None:
     """Raise Untried if the author's code has refused more than half of `total` points."""
     if 2 * len(refusals) > total:
-        raise _too_many(refusals, total)
-
-
-def _too_many(refusals: list[Declined], total: int) -> Untried:
-    return Untried(
-        f"the code refuses {len(refusals)} of {total} points ({refusals[0]}); "
-        "give the symbols ranges that it accepts"
-    )
+        raise Untried(
+            f"the code refuses {len(refusals)} of {total} points ({refusals[0]}); "
+            "give the symbols ranges that it accepts"
+        )
 
 
 def _require_shape(result: code.Amount, shape: tuple[int, ...], link: Link) -> None:
@@ -174,8 +170,6 @@ def _passes(tests: list[Term], evaluator: Evaluator, sample: Sample, indices: In
         return all(evaluator.test(test, point) for test in tests)
     except KeyError:  # it needs the code, which refused the point
         return True
-    except UnreadTerm:
-        raise
     except (ArithmeticError, ValueError, Declined):
         return False
 

@@ -213,7 +213,7 @@ class Sampler:
                     value = self._evaluator.value(self._shapes[size], self._evaluator.point(sample))
                 else:
                     value = int(size)
-            except (KeyError, ArithmeticError, ValueError):
+            except (UnreadTerm, KeyError, ArithmeticError, ValueError):
                 value = None
             if not isinstance(value, int) or value < 1:
                 raise Untried(f"the size {size} is not always a count; give its symbols a range")

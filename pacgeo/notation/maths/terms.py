@@ -54,7 +54,7 @@ class Link(NamedTuple):
         return self.left.node._replace(start=self.at, end=self.end)
 
 
-class UnreadTerm(ValueError):
+class UnreadTerm(Exception):
     """TeX that cannot be read for certain. `message` has {} where the text of `node` goes."""
 
     def __init__(self, message: str, node: Node) -> None:

@@ -48,7 +48,7 @@ def slope(evaluator: Evaluator, curve: Curve, x: Scalar) -> Amount:
     with evaluator.steady():
         # The first step is relative to x, so that it stays in the domain of log near 0.
         for step in (size / 200, 0.02, size / 20_000):
-            with contextlib.suppress(ArithmeticError, ValueError, Declined):
+            with contextlib.suppress(UnreadTerm, ArithmeticError, ValueError, Declined):
                 value, error = _extrapolated(evaluator, curve, x, step)
                 estimates.append((value, error))
                 if error <= SETTLED * _largest(value):

@@ -323,8 +323,8 @@ def _times_a_logarithm(
         value = factor(point)
         try:
             return multiply(value, logarithm(point))
-        except (ZeroDivisionError, ValueError) as error:
-            if is_array(value) or value != 0 or isinstance(error, UnreadTerm):
+        except (ZeroDivisionError, ValueError):
+            if is_array(value) or value != 0:
                 raise
             return 0
 

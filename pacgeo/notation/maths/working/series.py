@@ -178,7 +178,7 @@ def _foretold(evaluator: Evaluator, term: Term) -> Compiled:
         with evaluator.steady():
             try:
                 one, other = printed(point), foretold(point)
-            except (ArithmeticError, ValueError):
+            except (UnreadTerm, ArithmeticError, ValueError):
                 raise UnreadTerm(_NO_PATTERN, term.node) from None
         if is_array(one) or abs(one - other) > 1e-9 * abs(one):
             raise UnreadTerm(_NO_PATTERN, term.node)

@@ -93,7 +93,8 @@ class _LinkTrial:
             return
         drawn = list(map(self._sampler.as_drawn, samples))
         limit = self._evaluator.work + EXTRA_WORK
-        for each in itertools.chain(edges.of(self._link, self._sampler, drawn), drawn * has_chance):
+        left_out = drawn if has_chance else []  # the spread took only a few of them
+        for each in itertools.chain(edges.of(self._link, self._sampler, drawn), left_out):
             if self._hold_at_an_edge(each, samples[0], limit) is None:
                 break
         if self._link.is_inequality:

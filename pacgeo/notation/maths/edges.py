@@ -23,7 +23,7 @@ _SLOW = 0.02  # seconds of the author's code, past which a size grows no more
 
 
 def of(link: Link, sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]:
-    """Each edge is one of the `drawn` points with a change, and they take turns."""
+    """The edges of `link`. Each is one of the `drawn` points, taken in turn, with a change."""
     bases = itertools.cycle(drawn)
     if sampler.random and link.is_inequality:
         yield from _under_a_half(sampler, drawn)
@@ -78,7 +78,7 @@ def _of_numbers(
 
 
 def _under_a_half(sampler: Sampler, drawn: Sequence[Sample]) -> Iterator[Sample]:
-    """A tail's chance is a step, and a bound on it is tightest just before one, as for a coin."""
+    """A tail probability may jump at ½, as a coin's does, and a bound is tightest just before."""
     for base in drawn[:: max(1, len(drawn) // 12)]:
         for name, domain in sampler.numbers.items():
             if isinstance(domain, tuple) and ranges.member(domain, _JUST_UNDER_A_HALF):

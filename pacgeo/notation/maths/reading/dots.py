@@ -3,7 +3,7 @@
 The terms on either side of the dots differ only in *places* that hold whole numbers. They become
 "dots over": a body with a symbol in each place, and a "progression" for each, of its first value,
 its last value and the steps between the terms that are written out. Dots that end a sum become a
-"∑ over" with no end, inside a "foretold" if a third term can bear the pattern out.
+"∑ over" with no end, inside a "foretold" if there is a third term to check the pattern against.
 """
 
 from itertools import pairwise

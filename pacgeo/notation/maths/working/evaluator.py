@@ -119,9 +119,9 @@ class Evaluator:
         self.rounding = 0.0  # the roughest that the author's functions gave, in the last value
         self.absorbed = False  # whether a part too small for its digits was lost in the last value
         self.work = 0  # every term and sample so far
-        self.branches: list[object] | None = None  # the way that each kink went, within chance
-        self.expectations: dict[object, tuple[Amount, Point]] = {}  # of the value in hand
-        self.statistics: dict[object, Point] = {}  # the same, by outcome
+        self.branches: list[object] | None = None  # which way each kink went, in an expectation
+        self.expectations: dict[object, tuple[Amount, Point]] = {}  # found for the last value
+        self.statistics: dict[object, Point] = {}  # their values so far, at each outcome
 
     def value(self, term: Term, point: Point) -> Amount:
         self._terms = self._samples = 0
@@ -233,14 +233,14 @@ class Evaluator:
 
         return applied
 
-    def went(self, branch: object) -> None:
+    def note_branch(self, branch: object) -> None:
         if self.branches is not None:
             self.branches.append(branch)
 
     def _noting_branches(self, apply: Callable[..., Scalar], name: str) -> Callable[..., Scalar]:
         def applied(*operands: Scalar) -> Scalar:
             result = apply(*operands)
-            self.went(result if name in "⌊⌈" else [each == result for each in operands])
+            self.note_branch(result if name in "⌊⌈" else [each == result for each in operands])
             return result
 
         return applied

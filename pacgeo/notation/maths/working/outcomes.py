@@ -26,7 +26,10 @@ _TOO_MANY = (
 
 
 class Outcomes:
-    """`pins` fix symbols by a condition such as Y = y. Those in `held` keep the point's values."""
+    """The outcomes of `names`, but for those that are `held` at the point's values.
+
+    `pins` gives the value of each symbol that a condition such as Y = y fixes.
+    """
 
     def __init__(
         self,

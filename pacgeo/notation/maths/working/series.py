@@ -113,7 +113,7 @@ def _over(evaluator: Evaluator, term: Term) -> Compiled:
             raise UnreadTerm("{} must compare numbers, and these are arrays", term.node)
         extreme = max if kind.endswith("max") else min
         best = extreme(found, key=lambda index: found[index])
-        evaluator.went(best)
+        evaluator.note_branch(best)
         return best if kind.startswith("arg") else found[best]
 
     return series
@@ -171,7 +171,7 @@ def _dots(evaluator: Evaluator, term: Term) -> Compiled:
 
 
 def _foretold(evaluator: Evaluator, term: Term) -> Compiled:
-    """Dots with no end, if their pattern also gives a printed term that it was not taken from."""
+    """Dots with no end. The pattern of the last two terms must also give the one before them."""
     rest, printed, foretold = map(evaluator.compile, term.operands)
 
     def series(point: Point) -> Amount:

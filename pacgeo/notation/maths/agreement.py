@@ -159,8 +159,8 @@ class _LinkTrial:
             return True
         usual = statistics.median(self._sizes or [0])
         allowed = self._link.tolerance if line.RESULT in terms.names(self._link.right) else 0
-        slack = (allowed or TOLERANCE) * usual
-        return not self._judge.is_exact and pair.excess(self._link) <= slack
+        share = allowed or TOLERANCE
+        return not self._judge.is_exact and pair.excess(self._link) <= share * usual
 
     def _rule_at(self, sample: Sample, *, audit: bool) -> tuple[Ruling, Counterexample | None]:
         """One ruling for all outcomes and free indices, with an example if FAILS or LEVEL."""

@@ -164,7 +164,7 @@ def _validate_law(law: Any, parameters: Sequence[Any], keywords: Mapping[str, ob
                 raise ValueError(f'a parameter is a number, or TeX in a raw string, r"…": {each!r}')
         law.support(*[1] * len(parameters), **dict.fromkeys(keywords, 1))  # for its TypeError
         return
-    arrays = [] if law is None else [law, *parameters]
+    arrays = [] if law is None and not parameters else [law, *parameters]
     if keywords or len(arrays) > 2 or not all(map(_is_listed, arrays)):
         raise TypeError(
             "Random takes a law of scipy.stats and its parameters, or values and perhaps their "

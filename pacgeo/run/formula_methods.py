@@ -15,7 +15,7 @@ def method(trial: Trial, claim: Formula | ForAll, *, is_one_side: bool, has_a_la
     """A symbol that the formula lacks would only puzzle a reader, so it is left out."""
     sampler = trial.sampler
     used = terms.names(*(term for link in trial.links for term in link.terms))
-    used |= {each for name in used for each in sampler.chance.sources.get(name, ())}
+    used |= sampler.chance.behind(used)
     used |= {name for law in sampler.chance.laws_behind(used) for name in law.reads}
     used |= sampler.within(used)
     domains = dict(zip(sampler.spellings, claim.symbols.values(), strict=False))

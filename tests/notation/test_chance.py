@@ -167,6 +167,7 @@ def test_what_cannot_be_worked_out_says_why(tex, symbols, says):
         lambda: Random(stats.norm, of=UNIT),
         lambda: Random(stats.norm, "\theta"),
         lambda: Random([1, 2], 0.5),
+        lambda: Random(None, 0.5),
         lambda: Random((0, 1)),
         lambda: Random(stats.rv_discrete(values=([0, 0.5], [0.5, 0.5]))),
         lambda: Random(size=0),

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pacgeo.formulas import ForAll, Formula
 from pacgeo.notation.maths import edges, pairs, points, shown, terms, tree
 from pacgeo.notation.maths.judge import TOLERANCE, LinkJudge, Ruling
-from pacgeo.notation.maths.pairs import Pair
+from pacgeo.notation.maths.pairs import LARGEST_FLOAT, Pair
 from pacgeo.notation.maths.points import Indices, PointChooser
 from pacgeo.notation.maths.reading import conditions, line
 from pacgeo.notation.maths.samples import Sampler
@@ -120,7 +120,7 @@ class _LinkTrial:
                 raise example
             rulings[ruling] += 1
             first_level = first_level or example
-            self._sizes += [pair.size for pair in self._judge.in_floats[:1]]
+            self._sizes += [min(pair.size, LARGEST_FLOAT) for pair in self._judge.in_floats[:1]]
             self._sampler.is_new(sample, self._seen)  # so that no edge repeats it
             self._margins.append((self._margin, self._sampler.as_drawn(sample)))
         points.require_most_accepted(refusals, len(samples))

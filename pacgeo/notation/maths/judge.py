@@ -267,6 +267,6 @@ def _first_entry(side: Amount) -> Scalar:
 
 def _without_noise(fine: Pair, rough: Pair) -> Pair:
     """`fine`, with 0 for a side that only shrank with more digits, as sin π does."""
-    left = 0 if abs(fine.left) < abs(rough.left) * 1e-200 else fine.left
-    right = 0 if abs(fine.right) < abs(rough.right) * 1e-200 else fine.right
+    left = 0 if abs(fine.left) * 10**200 < abs(rough.left) else fine.left
+    right = 0 if abs(fine.right) * 10**200 < abs(rough.right) else fine.right
     return Pair(left, right, fine.place)

@@ -12,7 +12,7 @@ from pacgeo.notation.maths.working.scalars import Arithmetic, Scalar
 
 UNDEFINED = "undefined"
 
-_LARGEST_FLOAT = 1e300
+LARGEST_FLOAT = 1e300
 
 
 class Pair(NamedTuple):
@@ -50,7 +50,7 @@ def paired(link: Link, left: Amount, right: Amount, arithmetic: Arithmetic) -> l
 
     def mixable(number: Scalar) -> Scalar:
         """A whole number past the range of floats cannot be multiplied by one."""
-        return arithmetic.real(number) if abs(number) > _LARGEST_FLOAT else number
+        return arithmetic.real(number) if abs(number) > LARGEST_FLOAT else number
 
     return [Pair(mixable(pair.left), mixable(pair.right), pair.place) for pair in pairs]
 

@@ -1,3 +1,5 @@
+import random
+import re
 import subprocess
 import sys
 
@@ -174,3 +176,29 @@ PIECES = [
 def test_any_tex_gets_a_verdict_and_no_python_error(check, pieces):
     findings = check(f"$$[ {' '.join(pieces)} ](=reals)$$", CODE).findings
     assert [finding.message for finding in findings if "raises" in finding.message] == []
+
+
+MIXED = """
+from pacgeo import Array, ForAll, Random
+mixed = ForAll({"x": Array(2), "M": Array(2, 2), "A": Random(of=[0, 1]), "X": Random(of=[1, 2])})
+"""
+FORMS = [
+    *["x_{@}", "M_{@,@}", "@^{@}", "@^c", r"@^\top", "@ @", "@+@", "(@)", "|@|", r"\Vert @\Vert"],
+    *["P(@)", r"P(@\mid @)", r"P(@\cap @)", "P(@<@)", "E[@]", r"\mathrm{Var}(@)", r"\det @"],
+    *[r"\sum_{i=@}^{@} @", r"\max_i @", r"\frac{@}{@}", r"\sqrt{@}", r"\binom{@}{@}", "@!"],
+    *[r"\nabla_x @", r"\int_{@}^{@} @ dt", r"\lfloor @\rfloor", r"\ln @", r"@+\cdots+@"],
+]
+
+
+def random_tex(rng, depth):
+    if not depth or rng.random() < 0.3:
+        return rng.choice([*"xMAXI12i", ""])
+    return re.sub("@", lambda _: random_tex(rng, depth - 1), rng.choice(FORMS))
+
+
+def test_any_tex_of_arrays_and_chance_gets_a_verdict_and_no_python_error(check):
+    rng = random.Random(0)
+    known = [r"\sum_{i=1}^I x_i", "x_I", "P(^c)", r"E[\int_A^X X dt]"]
+    formulas = [*known, *(random_tex(rng, 2) for _ in range(150))]
+    text = "\n\n".join(f"$$[{each}=1](=mixed)$$" for each in formulas)
+    assert [each.message for each in check(text, MIXED).findings if "raises" in each.message] == []

@@ -3,6 +3,8 @@
 Adds "not", "∃ over", and "same", which says that a quantity has the value that it has "outside".
 """
 
+from itertools import pairwise
+
 from pacgeo.notation.maths import shown, terms
 from pacgeo.notation.maths.reading import conditions, rows, series, unread
 from pacgeo.notation.maths.reading.reader import Reader
@@ -97,7 +99,7 @@ def _complemented(row: Row) -> Row | None:
 def _side_by_side(row: Row) -> list[Row]:
     """The factors of AB^c(C ∪ D), each with its scripts."""
     starts = [at for at, node in rows.outermost(row) if node.shows not in rows.SCRIPTS]
-    return [row[start:end] for start, end in zip(starts, [*starts[1:], len(row)], strict=True)]
+    return [row[start:end] for start, end in pairwise([*starts, len(row)])]
 
 
 def _are_events(reader: Reader, row: Row) -> bool:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from numbers import Real
 
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import derivatives
-from pacgeo.notation.maths.working.code import Amount, is_array, is_number
+from pacgeo.notation.maths.working.code import Amount, is_number
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
 from pacgeo.notation.maths.working.scalars import Scalar
 
@@ -77,7 +78,7 @@ def _over_pieces(integrand: Integrand, cuts: list[float]) -> tuple[float, float]
 
 def _cuts(low: float, high: float, values: Iterable[Scalar]) -> list[float]:
     """Where to cut an interval: ever nearer to 0 and to each symbol's value, where bumps lie."""
-    centres = {0.0, *(float(each) for each in values if not is_array(each))}
+    centres = {0.0, *(float(each) for each in values if isinstance(each, Real))}
     centres -= {math.e, math.pi}  # which every point has
     near = (centre + way * scale for centre in centres for scale in _SCALES for way in (-1, 1))
     inner = {cut for cut in (*centres, *near) if low < cut < high}

@@ -7,7 +7,7 @@ from functools import reduce
 from pacgeo.notation.maths import terms
 from pacgeo.notation.maths.terms import Term, UnreadTerm
 from pacgeo.notation.maths.working import endless
-from pacgeo.notation.maths.working.code import Amount, is_array
+from pacgeo.notation.maths.working.code import Amount, is_array, is_number
 from pacgeo.notation.maths.working.errors import Misfit
 from pacgeo.notation.maths.working.evaluator import Compiled, Evaluator, Point, Rule
 
@@ -18,9 +18,9 @@ _NO_PATTERN = r"the terms before {} do not go by equal steps; write a \sum"
 
 def whole(evaluator: Evaluator, value: Amount, term: Term, complaint: str) -> int:
     """`value` as an int. If it is not one, `term` is refused with `complaint`."""
-    if not is_array(value):
+    if is_number(value):
         value = evaluator.arithmetic.snapped(value)
-    if evaluator.tremor and not is_array(value):
+    if evaluator.tremor and is_number(value):
         value = round(value)  # which was found whole before it was shaken
     if not isinstance(value, int):
         raise UnreadTerm(complaint, term.node)

@@ -38,9 +38,9 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Whatever needs the real book built is part of the sweep."""
+    """Whatever needs a browser, Java or the real book's site is part of the sweep."""
     for item in items:
-        if "site" in getattr(item, "fixturenames", ()):
+        if {"browser", "printer", "epubcheck", "site"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.sweep)
 
 

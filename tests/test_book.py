@@ -86,13 +86,9 @@ def wrong_formulas(verdict):
                 yield f"$$[{alteration}](={each.tie.expression})$$"
 
 
-@pytest.mark.parametrize(
-    "pages",
-    [[REPOSITORY / "docs/essays/pac.md"], pytest.param(TIED, marks=pytest.mark.sweep)],
-    ids=["one essay", "every page"],
-)
-def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker, pages):
-    paths = [copy / path.relative_to(REPOSITORY) for path in pages]
+@pytest.mark.sweep
+def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker):
+    paths = [copy / path.relative_to(REPOSITORY) for path in TIED]
     originals = checker(timeout=120).check(paths)
     for clean in originals:
         assert clean.findings == []
@@ -108,11 +104,16 @@ def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker, pages
         assert numbers == [("stale", at.line, at.column) for at in places] != [], clean.path
         caught = {f.span.place.whole_line for f in drifted.findings if f.rule == "formula"}
         assert caught == set(wrong_formulas(clean)), clean.path
-    assert sum(len(list(wrong_formulas(clean))) for clean in originals) > 5 * len(pages)
+    assert sum(len(list(wrong_formulas(clean))) for clean in originals) > 5 * len(paths)
 
 
 @pytest.mark.parametrize(
-    "line", ["pacgeo check docs/essays/pac.md", "pacgeo build", "mkdocs build -q"]
+    "line",
+    [
+        "pacgeo check docs/essays/pac.md",
+        pytest.param("pacgeo build", marks=pytest.mark.sweep),
+        pytest.param("mkdocs build -q", marks=pytest.mark.sweep),
+    ],
 )
 def test_a_changed_number_a_changed_formula_and_a_bare_number_fail(copy, line):
     essay = copy / "docs/essays/pac.md"
@@ -146,7 +147,6 @@ def test_the_cvs_length_is_defined_once(copy):
     assert [(each["path"], each["line"]) for each in report["findings"]] == mentions
 
 
-@pytest.mark.sweep
 def test_two_builds_are_identical(site, tmp_path):
     assert command(["mkdocs", "build", "--strict", "-d", tmp_path], REPOSITORY).returncode == 0
     first, second = snapshot(site), snapshot(tmp_path)

@@ -94,7 +94,6 @@ def sits_close(picture):
     return len(bands) == 1 and len(bands[0]) < SIZE / 4
 
 
-@pytest.mark.sweep
 def test_accents_underlines_cards_and_search(webkit, small_book, host):
     webkit.ask("/url", url=host(small_book(FILES, CONFIG)))
     webkit.evaluate("article", f"node.style.fontSize = '{SIZE}px'")

@@ -12,6 +12,7 @@ import sys
 
 import warm
 from pacgeo.check import warm_up
+from pacgeo.check.settings import Settings
 
 
 def prepare_commands(scratch, forkers):
@@ -28,6 +29,7 @@ def prepare_forkers():
 
 def main(kind, listener, *arguments):
     {"commands": prepare_commands, "forkers": prepare_forkers}[kind](*arguments)
+    warm_up.scan_once(Settings().extensions)
     gc.freeze()  # so that collections in a fork do not copy these pages
     line = _wait_for_a_client(socket.socket(fileno=listener))
     if line[0] == "-c":

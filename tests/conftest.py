@@ -17,6 +17,8 @@ from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
 from pacgeo.run.notebook.runner import NotebookRunner
 
+SLOW_FIXTURES = {"browser", "small_book", "printer", "epubcheck", "site"}
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -39,8 +41,10 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Whatever needs a browser, Java or the real book's site is part of the sweep."""
+    # Those that were marked one by one take minutes, and must not begin last.
+    items.sort(key=lambda item: not any(map(item.get_closest_marker, ["sweep", "install"])))
     for item in items:
-        if {"browser", "printer", "epubcheck", "site"} & set(getattr(item, "fixturenames", ())):
+        if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.sweep)
 
 

@@ -90,11 +90,16 @@ def wrong_formulas(verdict):
 def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker):
     paths = [copy / path.relative_to(REPOSITORY) for path in TIED]
     originals = checker(timeout=120).check(paths)
+    wrong, tried = {}, set()
     for clean in originals:
         assert clean.findings == []
+        # A translation has its original's code, so the formulas that they share are altered once.
+        own = [(clean.path.name, each) for each in wrong_formulas(clean)]
+        wrong[clean.path] = [each[1] for each in own if each not in tried]
+        tried.update(own)
         printed = [clean.page.ties[tie].printed for tie in numeric_ties(clean)]
         edits = [Edit(span.start, span.end, altered(span.text)) for span in printed]
-        parts = [apply_edits(clean.source.text, edits), *wrong_formulas(clean)]
+        parts = [apply_edits(clean.source.text, edits), *wrong[clean.path]]
         clean.path.write_text("\n\n".join(parts), "utf-8")
 
     for clean, drifted in zip(originals, checker(timeout=120).check(paths), strict=True):
@@ -103,8 +108,8 @@ def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker):
         numbers = [(f.kind, f.line, f.column) for f in drifted.findings if f.line <= last_line]
         assert numbers == [("stale", at.line, at.column) for at in places] != [], clean.path
         caught = {f.span.place.whole_line for f in drifted.findings if f.rule == "formula"}
-        assert caught == set(wrong_formulas(clean)), clean.path
-    assert sum(len(list(wrong_formulas(clean))) for clean in originals) > 5 * len(paths)
+        assert caught == set(wrong[clean.path]), clean.path
+    assert len(tried) > 5 * len(paths)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
-"""What a reader may learn of a tie. The page, the ledger and the exports know nothing else of it.
+"""A tie's card: all that the page, the ledger and the exports may show of the tie.
 
-By default that is no value and no code that the page does not show. `reveal: true` adds both.
+By default it holds only values and code that the page shows. `reveal: true` adds the rest.
 """
 
 from collections.abc import Iterable, Mapping

@@ -8,8 +8,8 @@ from itertools import pairwise
 from pacgeo.provenance.evaluation import Compared, Evaluation, Input
 from pacgeo.provenance.values import Guard, Number, Several, Tried
 
-FEWEST_DIGITS = 4  # the fewest that a rounded value keeps
-WHOLE = 13  # the most that are written out in full
+FEWEST_DIGITS = 4  # that a rounded value keeps
+MOST_DIGITS = 13  # that are written out in full
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PERCENT = re.compile("[%％]|百分之|per ?cent|百分点|\\bpp\\b")
@@ -83,16 +83,16 @@ def _rounded(amount: Fraction, digits: int, exact: bool) -> str:
         context = Context(prec=precision, Emax=MAX_EMAX, Emin=MIN_EMIN)
         return context.divide(amount.numerator, amount.denominator).normalize(context)
 
-    number = to(WHOLE)
+    number = to(MOST_DIGITS)
     decade = number.adjusted()
-    if decade < WHOLE:
+    if decade < MOST_DIGITS:
         digits = max(digits, decade + 1)  # 14,003.5 is rounded to 14,004, and never to 14,000
     if not (exact and number == amount):
         number = to(digits)
-    text = f"{number:,f}" if -6 <= decade < WHOLE else _scientific(*f"{number:e}".split("e"))
+    text = f"{number:,f}" if -6 <= decade < MOST_DIGITS else _scientific(*f"{number:e}".split("e"))
     text = text.replace("-", "−")
     # 1 − 0.95 is 0.05, whatever a float's last bits say.
-    noise = 0 if exact or amount.denominator == 1 else abs(amount) / 10**WHOLE
+    noise = 0 if exact or amount.denominator == 1 else abs(amount) / 10**MOST_DIGITS
     return text if abs(Fraction(number) - amount) <= noise else f"≈ {text}"
 
 

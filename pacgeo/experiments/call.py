@@ -1,4 +1,4 @@
-"""One call of an experiment, in a form that names it and that another process can make."""
+"""One call of an experiment: its key, and all that another process needs to run it."""
 
 import hashlib
 import inspect

@@ -65,7 +65,7 @@ class KeptUse:
     result: object
     lines: list[tuple[dict[str, Any], int]]  # namespaces, and the line running in each
 
-    def fed(self, namespace: dict[str, Any], statement: ast.stmt) -> bool:
+    def called_by(self, namespace: dict[str, Any], statement: ast.stmt) -> bool:
         """Whether that statement, of the page or module with `namespace`, made the call."""
         first, last = statement.lineno, statement.end_lineno or statement.lineno
         return any(where is namespace and first <= line <= last for where, line in self.lines)
@@ -78,7 +78,7 @@ class KeptUse:
 
     def is_in(self, value: object) -> bool:
         """Whether `value` is a list or a dict that holds this very result."""
-        if self.result is None or isinstance(self.result, int):  # which equal values share
+        if self.result is None or isinstance(self.result, int):  # whose identity proves nothing
             return False
         if isinstance(value, dict):
             return any(part is self.result for part in value.values())
@@ -86,7 +86,7 @@ class KeptUse:
 
 
 class Client:
-    """Stands behind each `@experiment` in this process."""
+    """The handler of `@experiment` calls in this process. It asks the pool for each result."""
 
     wants_surveys = False  # which are large, and of no use to a page
 
@@ -96,7 +96,7 @@ class Client:
         self._owner = os.getpid()
 
     def open(self, seed: str = "page") -> None:
-        """Make this process the book's, for good, and report each file that it touches."""
+        """Set this process up to run the book's code, and report each file that it touches."""
         process.enter(str(self.root))
         seeds.fix(seed)
         libraries.watch_environment(self.emit)
@@ -110,7 +110,7 @@ class Client:
 
     def result_of(self, call: Call, declared: Experiment) -> Any:
         answer = self._ask(call, declared)
-        for event in answer.events:  # what it rests on, its caller does too
+        for event in answer.events:  # the caller inherits the experiment's dependencies
             if isinstance(event, Touched):
                 self.emit(replace(event, borrowed=True))
             elif not isinstance(event, Survey) or self.wants_surveys:

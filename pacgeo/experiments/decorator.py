@@ -26,7 +26,7 @@ def _plainly(declared: Experiment, args: tuple[Any, ...], kwargs: dict[str, Any]
     return declared.function(*args, **kwargs)
 
 
-# A worker, whose whole process belongs to one page, puts its own here.
+# The handler of experiment calls. In a worker, `Client.open` replaces it.
 runner: Callable[[Experiment, tuple[Any, ...], dict[str, Any]], Any] = _plainly
 
 

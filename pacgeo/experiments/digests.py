@@ -1,4 +1,4 @@
-"""What files hold, found without reading again those that cannot have changed."""
+"""Digests of files, cached so that an unchanged file is not read again."""
 
 import contextlib
 import hashlib

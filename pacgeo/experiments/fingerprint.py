@@ -39,7 +39,7 @@ class Disturbance(NamedTuple):
     same_bytes: bool = False
 
 
-class Present:
+class CurrentState:
     """The book and what is installed, as they are now."""
 
     def __init__(self, book: BookFolder, digests: Digests) -> None:
@@ -115,7 +115,7 @@ class Present:
     def _output_test(self, wrote: frozenset[str]) -> _OutputTest:
         """A test of whether a file was made by an experiment or by pacgeo, and so is no data.
 
-        Make it after a survey, so that it knows of each output which the survey has met.
+        Call this after the survey, or an output written in between would count as data.
         """
         outputs = Outputs(self._book.root, self._digests)
 

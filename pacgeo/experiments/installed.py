@@ -27,7 +27,7 @@ class Installed:
                 self._editable[name] = folder
 
     def sources(self, digests: Digests, but: str) -> dict[str, str]:
-        """The Python files of each editable install but one folder's, which no `RECORD` lists."""
+        """A digest of the Python files of each editable install, except the one in `but`."""
         found = {}
         for name, folder in self._editable.items():
             if os.path.realpath(folder) != os.path.realpath(but):

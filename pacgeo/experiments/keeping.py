@@ -1,4 +1,4 @@
-"""Giving an experiment's result: from the store, or by a run whose files are recorded."""
+"""Loading a call's result from the store, or else running the call and recording its files."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -17,11 +17,11 @@ from pacgeo.workers.dependencies import STORE, Touched
 from pacgeo.workers.events import Emit
 from pacgeo.workers.stamps import stamp
 
-Attempt = Callable[[Emit, str], bytes | Failure]  # is told why it runs again, if it does
+Attempt = Callable[[Emit, str], bytes | Failure]  # the text says why it runs again, if it does
 
 
 class Keeper:
-    """Serves one call. Even one that is not kept is surveyed, for a kept one may rest on it."""
+    """The loader or runner of one call. It surveys unkept calls too: a kept one may make them."""
 
     def __init__(self, call: Call, book: BookFolder, emit: Emit) -> None:
         self._call, self._book, self._emit = call, book, emit
@@ -40,7 +40,7 @@ class Keeper:
 
     def _kept(self, run: Attempt) -> bytes | Failure:
         store = Store(self._book, self._call, self._digests)
-        with store.held():
+        with store.locked():
             found = Miss() if os.environ.get(FRESH) else store.load()
             if isinstance(found, Hit):
                 for event in (*found.events, Kept(self._call.key)):

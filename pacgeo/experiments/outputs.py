@@ -11,7 +11,7 @@ from pacgeo.workers.dependencies import STORE
 
 
 class Claims:
-    """One call's record of its outputs, for all other calls. With no store, it writes nothing."""
+    """The list of files that one call wrote, for other calls. It is saved if there is a store."""
 
     def __init__(self, root: Path, key: str) -> None:
         self._root = root

@@ -1,4 +1,4 @@
-"""Telling what pacgeo made from the author's data, by its contents, since it may have any name."""
+"""Recognising a built site or an export by its contents, since either may have any name."""
 
 import contextlib
 import os

@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from pacgeo.experiments.call import Call
 from pacgeo.experiments.digests import Digests
-from pacgeo.experiments.fingerprint import Disturbance, Fingerprint, Present
+from pacgeo.experiments.fingerprint import CurrentState, Disturbance, Fingerprint
 from pacgeo.experiments.records import write_whole
 from pacgeo.experiments.survey import BookFolder
 from pacgeo.experiments.variables import Variable
@@ -29,7 +29,7 @@ class Hit:
 
 @dataclass(frozen=True)
 class Miss:
-    reason: str = ""  # unless nothing was stored
+    reason: str = ""  # empty if no stored result was read
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,15 @@ class _Entry:
 
 
 class Store:
-    """The place of one call's result. Whatever is wrong with it is a miss, never an error."""
+    """One call's `.result` file. A missing, damaged or outdated one is a miss, never an error."""
 
     def __init__(self, book: BookFolder, call: Call, digests: Digests) -> None:
         self._root, self._call = book.root, call
         self._path = book.root / STORE / f"{call.key}.result"
-        self._present = Present(book, digests)
+        self._current = CurrentState(book, digests)
 
     @contextlib.contextmanager
-    def held(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Lock the entry, so that another build waits for this result and does not compute it."""
         with contextlib.ExitStack() as stack:
             with contextlib.suppress(OSError):
@@ -66,8 +66,8 @@ class Store:
         then = entry.fingerprint
         files = [self._touched(name, "read") for name in then.seen]
         files += [self._touched(name, "wrote") for name in then.wrote if name not in then.seen]
-        surveys = [self._present.survey(coverage) for coverage in then.surveyed]
-        if difference := next(self._present.differences(then, self._call.inputs, surveys), None):
+        surveys = [self._current.survey(coverage) for coverage in then.surveyed]
+        if difference := next(self._current.differences(then, self._call.inputs, surveys), None):
             return Miss(difference)
         return Hit(entry.result, [*files, *surveys, *map(Variable, then.variables)])
 
@@ -82,7 +82,7 @@ class Store:
             self._say_not_kept(str(error))
 
     def _write(self, result: bytes, events: Sequence[object], disturbed_before: list[str]) -> None:
-        fingerprint, disturbances = self._present.after_run(self._call.inputs, events)
+        fingerprint, disturbances = self._current.after_run(self._call.inputs, events)
 
         def is_harmless(each: Disturbance) -> bool:
             """Whether the file was rewritten with the same bytes, in this run and in the last.

@@ -28,7 +28,7 @@ class Coverage(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    """The event that a result rests on these files. Their names lead from the book's root."""
+    """A snapshot of the files that a result may depend on, by path from the book's root."""
 
     coverage: Coverage
     stamps: dict[str, Stamp]

@@ -9,7 +9,7 @@ _SIGNS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥", ast.Eq: "=",
 
 
 def of_guard(page: Scope, tree: ast.expr) -> Iterator[tuple[Scope, list[ast.expr], list[str]]]:
-    """The chains in a guard, or those behind a name such as `ok`, after `ok = x > 1`."""
+    """A guard's comparisons. For the guard `ok`, after `ok = x > 1`, that is `x > 1`."""
     scope, condition = page, tree
     if definition := page.resolve(tree):
         statements, name = definition.statements, definition.name

@@ -8,7 +8,7 @@ from pacgeo.provenance.values import Number, Value
 
 
 class Input(NamedTuple):
-    """Something that a value rests on, as the page calls it."""
+    """A labelled value behind a tie, as a card gives it under `reveal`."""
 
     label: str
     value: Number | None  # none for data, a function and the like
@@ -23,7 +23,7 @@ class Compared(NamedTuple):
 
 
 class Reference(NamedTuple):
-    """Something that a value rests on, and that the page labels or prints."""
+    """A labelled or tied value behind a tie, as a card gives it by default: with no number."""
 
     label: str
     tie: int | None  # which prints the very value that was read
@@ -47,7 +47,7 @@ class Evaluation:
     references: tuple[Reference, ...] = ()  # the nearest that are labelled or tied
     compared: tuple[Compared, ...] = ()  # what a guard compares
     rests_on_hidden_code: bool = False
-    own_mark: str = ""  # that would mean its own place, if a later block may have changed its value
+    own_mark: str = ""  # the mark for a block beside it, if a later block may change its value
 
     @property
     def code(self) -> str:

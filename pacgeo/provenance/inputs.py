@@ -20,17 +20,17 @@ _LABELLED = ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp
 T = TypeVar("T")
 
 
-class Spelt(NamedTuple):
+class Expression(NamedTuple):
     """An expression with its scope, since another module may use the same name."""
 
     scope: Scope | None  # that defines its first name
     code: str
 
 
-Printed = dict[tuple[Spelt, Fraction], int]  # the first tie to each value of each expression
+Printed = dict[tuple[Expression, Fraction], int]  # the first tie to each value of each expression
 
 
-class _Reading(NamedTuple):
+class _Reads(NamedTuple):
     """What one statement or tie reads."""
 
     found: list[str]  # by their keys in the search
@@ -46,7 +46,7 @@ class _Search(Generic[T]):
     def __init__(self, describe: Callable[[Scope, ast.AST, bool], T | None]) -> None:
         self._describe = describe
         self._found: dict[str, T] = {}
-        self._readings: dict[Step, _Reading] = {}
+        self._reads: dict[Step, _Reads] = {}
         self._reachable = Reachable(
             lambda step: self._of_step(step).found, lambda step: self._of_step(step).further
         )
@@ -56,17 +56,17 @@ class _Search(Generic[T]):
         keys = dict.fromkeys([*near.found, *self._reachable.of(near.further)])
         return tuple(self._found[key] for key in keys)
 
-    def _of_step(self, step: Step) -> _Reading:
-        if step not in self._readings:
+    def _of_step(self, step: Step) -> _Reads:
+        if step not in self._reads:
             scope, each = step
-            self._readings[step] = self._read(scope, each.node, each.references, each.is_hidden)
-        return self._readings[step]
+            self._reads[step] = self._read(scope, each.node, each.references, each.is_hidden)
+        return self._reads[step]
 
     def _read(
         self, scope: Scope, code: ast.AST, free: list[ast.Name | ast.Attribute], is_hidden: bool
-    ) -> _Reading:
+    ) -> _Reads:
         """`free` is what `code` takes from outside itself."""
-        reading = _Reading([], [])
+        reads = _Reads([], [])
         outside = set[ast.AST](free)
 
         def visit(node: ast.AST) -> None:
@@ -76,15 +76,15 @@ class _Search(Generic[T]):
             if may_count and (found := self._describe(scope, node, is_hidden)):
                 key = repr(found)
                 self._found[key] = found
-                reading.found.append(key)
+                reads.found.append(key)
                 return
             if node in outside and isinstance(node, ast.Name | ast.Attribute):
-                reading.further.append((scope, node))
+                reads.further.append((scope, node))
             for child in ast.iter_child_nodes(node):
                 visit(child)
 
         visit(code)
-        return reading
+        return reads
 
 
 class InputFinder:
@@ -100,20 +100,20 @@ class InputFinder:
         """`printed` has the ties of earlier moments, and gains these."""
         self._printed = printed
         self._page, self._evaluations = page, evaluations
-        self._terms: dict[ast.AST, Spelt] = {}
-        self._labels: dict[Spelt, str] = {}
+        self._keys: dict[ast.AST, Expression] = {}
+        self._labels: dict[Expression, str] = {}
         for code, label in glossary.items():
             with contextlib.suppress(SyntaxError, ValueError):
-                self._labels[self._term(page, parsed(code))] = label
-        self._ties: dict[Spelt, int] = {}  # the first to each expression
+                self._labels[self._key(page, parsed(code))] = label
+        self._ties: dict[Expression, int] = {}  # the first to each expression
         for index, each in evaluations.items():
-            term = self._term(page, parsed(each.tie.code))
-            self._ties.setdefault(term, index)
+            key = self._key(page, parsed(each.tie.code))
+            self._ties.setdefault(key, index)
             if isinstance(each.value, Number) and not each.value.unit:
-                printed.setdefault((term, each.value.amount), index)
+                printed.setdefault((key, each.value.amount), index)
         self._inputs, self._references = _Search(self._input), _Search(self._reference)
 
-    def explained(self, evaluation: Evaluation, tree: ast.expr) -> Evaluation:
+    def with_inputs(self, evaluation: Evaluation, tree: ast.expr) -> Evaluation:
         """The evaluation with its label and, unless it was chosen or cited, its inputs."""
         evaluation = replace(evaluation, label=self._label(self._page, tree))
         if evaluation.constant or evaluation.value.origin in ("input", "cited", "formula"):
@@ -140,7 +140,7 @@ class InputFinder:
         return self._input(scope, node, is_hidden=False) or Input("", None, "")
 
     def _input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> Input | None:
-        if not (label := self._label(scope, node)) or scope.is_a_librarys(node):
+        if not (label := self._label(scope, node)) or scope.is_from_a_library(node):
             return None
         tied = self._tied(scope, node)
         number = None if is_hidden or scope.is_hidden(node) else self._number_read(scope, node)
@@ -148,38 +148,38 @@ class InputFinder:
 
     def _reference(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> Reference | None:
         number = self._number_read(scope, node)
-        tie = self._printed.get((self._term(scope, node), number.amount)) if number else None
+        tie = self._printed.get((self._key(scope, node), number.amount)) if number else None
         label = self._label(scope, node)
-        is_known = (label or tie is not None) and not scope.is_a_librarys(node)
+        is_known = (label or tie is not None) and not scope.is_from_a_library(node)
         return Reference(label, tie) if is_known else None
 
     def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
         return parts.as_number(scope.number_read(node), is_input=scope.is_input(node))
 
     def _tied(self, scope: Scope, node: ast.AST) -> Evaluation | None:
-        index = self._ties.get(self._term(scope, node))
+        index = self._ties.get(self._key(scope, node))
         return None if index is None else self._evaluations[index]
 
     def _label(self, scope: Scope, node: ast.AST) -> str:
         """A label may also name a module's variable that the page does not import."""
-        term = self._term(scope, node)
-        return self._labels.get(term) or self._labels.get(Spelt(None, term.code), "")
+        key = self._key(scope, node)
+        return self._labels.get(key) or self._labels.get(Expression(None, key.code), "")
 
-    def _term(self, scope: Scope, node: ast.AST) -> Spelt:
-        if node not in self._terms:
-            self._terms[node] = _spelt(scope, node)
-        return self._terms[node]
+    def _key(self, scope: Scope, node: ast.AST) -> Expression:
+        if node not in self._keys:
+            self._keys[node] = _expression(scope, node)
+        return self._keys[node]
 
 
-def _spelt(scope: Scope, node: ast.AST) -> Spelt:
-    """The same for `rate`, `model.rate` and `r`, if the page imports one variable so."""
+def _expression(scope: Scope, node: ast.AST) -> Expression:
+    """An expression's key: one for `rate`, `model.rate` and `r`, if they are one variable."""
     code = ast.unparse(node)
     for head in heads(node):
         definition = scope.resolve(head)
         if definition and definition.name in definition.scope.namespace:
             rest = code.removeprefix(ast.unparse(head))
-            return Spelt(definition.scope, definition.name + rest)
-    return Spelt(None, code)
+            return Expression(definition.scope, definition.name + rest)
+    return Expression(None, code)
 
 
 def _first_name(node: ast.AST) -> ast.AST | None:

@@ -100,7 +100,7 @@ def _operands(read: list[Mention]) -> tuple[tuple[str, Number], ...]:
     operands = []
     for scope, node in read + steps.mentions(steps.behind(read, past_numbers=False)):
         number = parts.as_number(scope.number_read(node), is_input=False)
-        if number and not (scope.is_a_librarys(node) or scope.is_hidden(node)):
+        if number and not (scope.is_from_a_library(node) or scope.is_hidden(node)):
             operands.append((ast.unparse(node), replace(number, origin="computed")))
     return tuple(dict.fromkeys(operands))
 

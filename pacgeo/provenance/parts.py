@@ -51,7 +51,7 @@ def as_number(value: object, *, is_input: bool) -> Number | None:
 
 
 def frozen(number: Any) -> object:
-    """A number that cannot change, as an array of no dimensions can."""
+    """The number in an immutable form: an array of no dimensions becomes a scalar."""
     return number[()] if _is_exactly(number, "numpy", "ndarray") else number
 
 

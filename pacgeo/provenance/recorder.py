@@ -98,7 +98,7 @@ class Recorder:
             case _ if isinstance(node, _RUNS_LATER | _REPEATS):
                 left_alone.append(node)
                 return node
-            case ast.Expr(ast.Call() as call):  # whose result is dropped, and must be seen to be
+            case ast.Expr(ast.Call() as call):  # not noted, or its result would count as used
                 return ast.copy_location(ast.Expr(self._with_parts_noted(call, left_alone)), node)
             case _ if not (isinstance(node, ast.AST) and node._fields):
                 return node

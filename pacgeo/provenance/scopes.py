@@ -27,7 +27,7 @@ class Scope:
     modules: dict[ModuleType, "Scope | None"] = field(default_factory=dict)  # each is read once
 
     @property
-    def is_pacgeos(self) -> bool:
+    def is_in_pacgeo(self) -> bool:
         return self.file.startswith("pacgeo/")
 
     def look_up(self, node: ast.AST) -> Any:
@@ -43,7 +43,7 @@ class Scope:
             return None  # it changed within a statement, where the recorder does not look
         return self.recorder.numbers.get(node)
 
-    def is_a_librarys(self, node: ast.AST) -> bool:
+    def is_from_a_library(self, node: ast.AST) -> bool:
         """Whether `a` or `a.b` is taken straight from an installed module, as `np.pi` is."""
         if isinstance(node, ast.Attribute):
             owner = self.look_up(node.value)
@@ -141,7 +141,7 @@ class Definition(NamedTuple):
 
     @property
     def is_input(self) -> bool:
-        """Whether its value is a literal that was assigned to it, and not another branch's work."""
+        """Whether its value equals a literal number that some branch assigns to it."""
         value = self.scope.namespace.get(self.name)
         literals = list(map(literal, self.assigned))
         return bool(literals) and isinstance(value, int | float) and value in literals

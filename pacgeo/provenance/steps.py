@@ -32,7 +32,7 @@ def behind(read: list[Mention], *, past_numbers: bool = True) -> Iterator[Step]:
 
 
 class Reachable:
-    """All that can be reached by going back from a value, such as the sources of its facts.
+    """A cached search of the statements behind a value, as for the sources of its facts.
 
     `own` gives what a statement has itself, and `read_by` the mentions that lead further back.
     Each statement is worked out once for a page, however long the chain of names behind its ties.
@@ -92,6 +92,6 @@ def _defining(read: list[Mention]) -> list[Step]:
     for scope, node in read:
         definition = scope.resolve(node)
         # To a reader pacgeo is a library, whose insides explain no number of the book's.
-        if definition and not definition.scope.is_pacgeos:
+        if definition and not definition.scope.is_in_pacgeo:
             steps += [(definition.scope, statement) for statement in definition.statements]
     return steps

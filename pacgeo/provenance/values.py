@@ -40,7 +40,7 @@ class Number:
         noise = Fraction(max(self.noise, other.noise))
         return abs(self.amount - other.amount) <= abs(other.amount) * noise
 
-    def borne_out(self, printed: str, decimal_comma: bool) -> Quantity | None:
+    def agreeing(self, printed: str, decimal_comma: bool) -> Quantity | None:
         """The reading of `printed` that is true of this number, if one is."""
         spellings = [comma.as_english(printed), printed] if decimal_comma else [printed]
         for text in spellings:
@@ -56,7 +56,7 @@ class Text:
     meaning: str = ""  # the same in any language, as a date has
     origin: ClassVar[str] = "text"
 
-    def bears_out(self, written: str) -> bool:
+    def matches(self, written: str) -> bool:
         return wording.read(written) == " ".join(self.shown.split())
 
 
@@ -86,7 +86,7 @@ class Several:
 
 @dataclass(frozen=True)
 class Misfit:
-    """A value that no number in the printed unit can give."""
+    """A value that cannot be expressed in the printed unit."""
 
     shown: str
     reason: str
@@ -133,7 +133,7 @@ class Method(NamedTuple):
 
 @dataclass(frozen=True)
 class Tried:
-    """A `Formula` or `ForAll`, and how the tie's TeX stood up to it."""
+    """The result of trying a tie's TeX against a `Formula` or `ForAll`."""
 
     shown: str  # the function and the ranges
     meaning: str  # the same for any layout of the TeX and any names of its symbols

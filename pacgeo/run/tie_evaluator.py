@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from pacgeo.experiments import client
-from pacgeo.experiments.kept import KeptTracer
+from pacgeo.experiments.kept_tracer import KeptTracer
 from pacgeo.formulas import ForAll, Formula
 from pacgeo.page.glossary import Glossary
 from pacgeo.page.scan import Page
@@ -71,7 +71,7 @@ class TieEvaluator:
         # Labels and inputs come last, since one tie's value is another's input.
         finder = InputFinder(self._scope, self._glossary.for_ties(set(ties)), found, self._printed)
         for index, evaluation in found.items():
-            self._outcome.evaluations[index] = finder.explained(evaluation, trees[index])
+            self._outcome.evaluations[index] = finder.with_inputs(evaluation, trees[index])
 
     def _is_clear(self, tie: Tie, names: list[str], shows_nothing: bool) -> bool:
         """Whether the tie's names tell which value is meant.

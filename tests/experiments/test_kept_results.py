@@ -23,7 +23,7 @@ from pacgeo.check.checker import Checker
 from pacgeo.check.settings import Settings
 from pacgeo.experiments import digests
 from pacgeo.experiments.digests import Digests
-from pacgeo.experiments.fingerprint import Present
+from pacgeo.experiments.fingerprint import CurrentState
 from pacgeo.experiments.installed import Installed
 from pacgeo.experiments.products import is_export
 from pacgeo.experiments.survey import BookFolder, Coverage
@@ -267,7 +267,7 @@ def test_which_files_are_the_books(tmp_path):
 
 def test_the_first_difference_is_named(tmp_path):
     root = write(tmp_path, {"a": "1", "b": "2"})
-    present = Present(BookFolder(root), Digests(root / ".pacgeo"))
+    present = CurrentState(BookFolder(root), Digests(root / ".pacgeo"))
     then, _ = present.after_run(None, [present.survey(Coverage(None))])
 
     def differences(inputs=None):

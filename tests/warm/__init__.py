@@ -87,5 +87,9 @@ def _start_server(kind, environment, *arguments):
             stderr=subprocess.STDOUT,
             pass_fds=[listener.fileno()],
         )
-    atexit.register(server.communicate)
+    atexit.register(_stop, server)
     return address
+
+
+def _stop(server):
+    sys.stderr.buffer.write(server.communicate()[0])  # which is empty unless it failed

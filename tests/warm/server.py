@@ -9,6 +9,7 @@ import select
 import signal
 import socket
 import sys
+import tempfile
 
 import warm
 from pacgeo.check import warm_up
@@ -64,14 +65,18 @@ def _take_place_of(link):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    tempfile.tempdir = None  # so that it is taken from these variables
     signal.signal(signal.SIGINT, signal.default_int_handler)
     return line
 
 
 def _report_on(pid, link):
-    """Send the client the process's id, and then its status."""
+    """Send the client the process's id, and then its status. If the client goes, end it."""
     try:
         link.sendall(b"%d\n" % pid)
-        link.sendall(b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        while not (ended := os.waitpid(pid, os.WNOHANG))[0]:
+            if select.select([link], [], [], 0.02)[0]:
+                os.kill(pid, signal.SIGKILL)
+        link.sendall(b"%d\n" % os.waitstatus_to_exitcode(ended[1]))
     finally:
         os._exit(0)

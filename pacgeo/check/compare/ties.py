@@ -112,7 +112,7 @@ def _value(old: Evaluation, new: Evaluation, now: Verdict) -> Move:
     if len(pairs) == 1 and abs(change) < 10 * size:  # past which a percentage tells nothing
         notes.append(f"{float(100 * change / size):+.3g}%")
     with_comma = bool(now.page and now.page.decimal_comma)
-    if all(each.borne_out(text.own, with_comma) for *both, text in pairs for each in both):
+    if all(each.agreeing(text.own, with_comma) for *both, text in pairs for each in both):
         notes.append(f"hidden behind the printed {_words(new.tie)}")
     was, stands = (", ".join(side) for side in zip(*(_brief(*each) for each in pairs), strict=True))
     return replace(move, note=", ".join(notes), brief=(was, stands), has_turned=has_turned)

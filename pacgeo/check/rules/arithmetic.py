@@ -44,6 +44,6 @@ def _rounded(page: Page, outcome: Outcome) -> dict[int, bool]:
     }
     for index, each in outcome.evaluations.items():
         value, printed = each.value, each.tie.printed.text
-        if isinstance(value, Number) and value.borne_out(printed, page.decimal_comma):
+        if isinstance(value, Number) and value.agreeing(printed, page.decimal_comma):
             rounded[index] = not value.exact
     return rounded

@@ -39,7 +39,7 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
         each = outcome.evaluations.get(index)
         if not each or not isinstance(value := each.value, Number):
             continue
-        quantity = value.borne_out(each.tie.printed.text, page.decimal_comma)
+        quantity = value.agreeing(each.tie.printed.text, page.decimal_comma)
         if not quantity or quantity.bound:  # which the rule for stale ties has judged
             continue
         printed = quantity.value

@@ -35,11 +35,11 @@ def check(page: Page, outcome: Outcome) -> Iterator[Finding]:
     places = _Places(page, outcome)
     for index, each in outcome.evaluations.items():
         tie, value, with_comma = each.tie, each.value, page.decimal_comma
-        if isinstance(value, Text) and not value.bears_out(tie.text):
+        if isinstance(value, Text) and not value.matches(tie.text):
             yield _text(tie, value, places.of(index))
         elif isinstance(value, Number) and (sign := places.p_bound(index, each)):
             yield from _bounded(tie, value, sign, with_comma)
-        elif isinstance(value, Number) and not value.borne_out(tie.printed.text, with_comma):
+        elif isinstance(value, Number) and not value.agreeing(tie.printed.text, with_comma):
             yield _number(tie, value, places.of(index), with_comma)
         elif isinstance(value, Several) and not _all_hold(tie, value, with_comma):
             yield _several(tie, value, places.of(index), with_comma)
@@ -96,9 +96,9 @@ class _Places:
 def _bounded(tie: Tie, value: Number, sign: str, decimal_comma: bool) -> Iterator[Finding]:
     """Judge `p < [.001](=x)` as a bound, unless `x` is the threshold itself, as `alpha/4` is."""
     printed = tie.printed.text
-    quantity = value.borne_out(printed, decimal_comma)
+    quantity = value.agreeing(printed, decimal_comma)
     is_level = quantity and value.is_level_with(replace(value, amount=quantity.numeral.value))
-    if not (is_level or value.borne_out(f"{sign} {printed}", decimal_comma)):
+    if not (is_level or value.agreeing(f"{sign} {printed}", decimal_comma)):
         says = f"the text says p {sign} {printed}, but {_name(tie)} is {value.shown}"
         yield _unfixed(tie, says, "choose a bound that holds")
 
@@ -113,14 +113,14 @@ def _text(tie: Tie, value: Text, place: _Place) -> Finding:
 
 def _all_hold(tie: Tie, several: Several, decimal_comma: bool) -> bool:
     text = tie.printed.text
-    return all(value.borne_out(text[a:b], decimal_comma) for a, b, value in several.parts)
+    return all(value.agreeing(text[a:b], decimal_comma) for a, b, value in several.parts)
 
 
 def _several(tie: Tie, several: Several, place: _Place, decimal_comma: bool) -> Finding:
     """One finding for the whole. It has a fix only if each number that is wrong has one."""
     whole, edits = tie.printed, []
     for count, (start, end, value) in enumerate(several.parts, 1):
-        if value.borne_out(whole.text[start:end], decimal_comma):
+        if value.agreeing(whole.text[start:end], decimal_comma):
             continue
         before = place.before + context.as_seen(whole.text[:start].replace("*", ""))
         around = place._replace(before=before, after=whole.text[end:] + place.after)

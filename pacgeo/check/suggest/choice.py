@@ -112,7 +112,7 @@ class Chooser:
                 is_plausible = self._is_plausible(each, digits)
                 if not (is_plausible or each.cue > Cue.NONE):
                     continue
-                if not each.candidate.value.borne_out(way.span.text, self._page.decimal_comma):
+                if not each.candidate.value.agreeing(way.span.text, self._page.decimal_comma):
                     missing.append(each)
                 elif is_plausible:
                     matching.append(each)

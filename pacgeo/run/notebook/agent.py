@@ -45,7 +45,7 @@ class CellBegins(NamedTuple):
 
 
 class PickledOutcome(NamedTuple):
-    """The kernel's last message. Its spans are to lie in the worker's source, not in a copy."""
+    """The kernel's last message. Unpickling points its spans at the worker's own `Source`."""
 
     pickled: bytes
 
@@ -71,7 +71,7 @@ class PickledOutcome(NamedTuple):
 class Agent:
     """Follows the cells from within the kernel, by IPython's events.
 
-    A cell of ours makes it before the author's cells run, and binds no name.
+    A setup cell creates it before the author's cells run, and defines no variable.
     """
 
     def __init__(self, shell: Any, address: str) -> None:

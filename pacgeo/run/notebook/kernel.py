@@ -1,7 +1,7 @@
 """A Jupyter kernel for one notebook, and the running of cells in it.
 
-It is forked from the worker where that is safe, and so has the worker's libraries loaded. Either
-way it stays in the worker's process group, and ends with it.
+The default kernel is forked from the worker where that is safe, and so has its libraries loaded.
+Any other is a subprocess. Both stay in the worker's process group, and end with it.
 """
 
 import contextlib
@@ -38,7 +38,7 @@ class _Client(AsyncKernelClient):
 
 
 class _QuietOutput(OutputWidget):
-    """It would send its contents back to the kernel, which does not answer while a cell runs."""
+    """An output widget that sends no state back, since a busy kernel would not answer."""
 
     def sync_state(self) -> None:
         pass

@@ -110,7 +110,7 @@ class NotebookRunner:
             except NoSuchKernel:
                 message = f"no kernel named {name} can import pacgeo; install one, or name another"
                 return Finding(top, message)
-        outputs = [list(widgets.still(cell.outputs, client)) for cell in notebook.cells[1:]]
+        outputs = [list(widgets.static(cell.outputs, client)) for cell in notebook.cells[1:]]
         return outputs, relay.outcome()
 
 
@@ -122,7 +122,7 @@ def _error_in(client: Any, index: int) -> Output | None:
         cell = client.execute_cell(client.nb.cells[index], index, store_history=index > 0)
     except DeadKernelError:
         return _DIED
-    return next((each for each in widgets.still(cell.outputs, client) if "ename" in each), None)
+    return next((each for each in widgets.static(cell.outputs, client) if "ename" in each), None)
 
 
 def warm_up() -> None:

@@ -9,7 +9,7 @@ from pacgeo.run.notebook.displays import Output
 _VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def still(outputs: Iterable[Output], client: Any) -> Iterator[Output]:
+def static(outputs: Iterable[Output], client: Any) -> Iterator[Output]:
     """The outputs, with each widget replaced. `client` is nbclient's, and has kept their states."""
     for output in outputs:
         model = output.get("data", {}).get(_VIEW, {}).get("model_id")
@@ -20,7 +20,7 @@ def _shown(model: str, client: Any) -> Iterator[Output]:
     state = client.widget_state[model]
     name = state.get("_model_name", "").removesuffix("Model")
     if name == "Output":
-        yield from still([*state.get("outputs", ()), *client.comm_objects[model].outputs], client)
+        yield from static([*state.get("outputs", ()), *client.comm_objects[model].outputs], client)
     elif "children" in state:
         titles = [*state.get("titles", ()), *[""] * len(state["children"])]
         for title, child in zip(titles, state["children"], strict=False):

@@ -29,7 +29,7 @@ class KeptTracer:
     def _entering(self, step: Step) -> list[str]:
         """The experiments whose results enter the page at this statement."""
         scope, statement = step
-        called = [use.name for use in self._uses if use.fed(scope.namespace, statement.node)]
+        called = [use.name for use in self._uses if use.called_by(scope.namespace, statement.node)]
         return called + self._held(mentions([step]))
 
     def _held(self, read: list[Mention]) -> list[str]:

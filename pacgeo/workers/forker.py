@@ -27,6 +27,7 @@ from pacgeo.workers.worker import SCRATCH, Ending
 
 MAX_WAITING = 64  # workers that wait for a shared job and let others have their lanes
 
+_LONGEST_TEMPORARY_FOLDER = 60  # bytes; a kernel's sockets lie in it, and their paths may have 103
 _ENDINGS: dict[bytes, Ending] = {
     worker.FINISHED: "finished",
     worker.REUSABLE: "finished",
@@ -274,7 +275,8 @@ def main(lanes: int, start_method: str) -> None:
     if hasattr(os, "register_at_fork"):  # or a worker would hold the results open after our end
         null = os.open(os.devnull, os.O_WRONLY)
         os.register_at_fork(after_in_child=lambda: os.dup2(null, results.fileno(), False))
-    os.environ[SCRATCH] = tempfile.mkdtemp(prefix="pacgeo-")
+    is_too_deep = os.name == "posix" and len(tempfile.gettempdirb()) > _LONGEST_TEMPORARY_FOLDER
+    os.environ[SCRATCH] = tempfile.mkdtemp(prefix="pacgeo-", dir="/tmp" if is_too_deep else None)
     context = multiprocessing.get_context(start_method)
     ours, theirs = context.Pipe(duplex=False)
     forker = _Forker(lanes, context, results)

@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import psutil
 from support import command, eventually, make_book, notebook_of, page
@@ -36,18 +37,22 @@ def test_a_kernel_that_dies_in_a_cell_is_not_started_again(tmp_path):
 
 
 def test_a_kernel_has_no_port_for_cells_and_leaves_nothing_when_its_time_is_up(tmp_path):
+    folder = "t" * 120  # too long for a socket's path
     code = """
 import os, psutil
-open("seen", "w").write(f"{os.getpid()} {len(psutil.Process().net_connections('inet'))}")
+ports = len(psutil.Process().net_connections("inet"))
+open("seen", "w").write(f"{os.getpid()} {ports} {os.environ['PACGEO_SCRATCH']}")
 while True: pass
 """
-    make_book(tmp_path, {"docs/a.ipynb": notebook_of(page("Text.", code)), "t/.keep": ""})
-    result = command("pacgeo check --timeout 5", tmp_path, TMPDIR=str(tmp_path / "t"))
+    make_book(tmp_path, {"docs/a.ipynb": notebook_of(page("Text.", code)), f"{folder}/.keep": ""})
+    result = command("pacgeo check --timeout 5", tmp_path, TMPDIR=str(tmp_path / folder))
     assert "time limit" in result.stdout
-    pid, ports = map(int, (tmp_path / "docs/seen").read_text().split())
+    pid, ports, scratch = (tmp_path / "docs/seen").read_text().split(maxsplit=2)
+    pid = int(pid)
     eventually(lambda: not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie")
-    assert ports <= 1  # on which ipykernel takes what forked children print, and gives nothing
-    assert list(tmp_path.glob("t/[!.]*")) == []
+    assert int(ports) <= 1  # on which ipykernel takes what forked children print, and gives nothing
+    assert list(tmp_path.glob("t*/[!.]*")) == []
+    assert not Path(scratch).exists()
 
 
 def test_widgets_and_pictures(check_file):

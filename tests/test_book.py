@@ -135,8 +135,9 @@ def test_a_changed_number_a_changed_formula_and_a_bare_number_fail(copy, line):
     formula, number = (line_of(alone, f"](={name})") for name in ("agnostic_size", "m_agnostic"))
     result = command(line, copy)
     found = re.findall(r"essays/pac\.md:(\d+):\d+: (\w+)", result.stdout + result.stderr)
-    expected = {changed: "stale", formula: "stale", number: "stale", untied: "untied"}
-    assert (result.returncode, {(int(at), kind) for at, kind in found}) == (1, {*expected.items()})
+    stale = [changed, formula, number, number]  # that number's line has a guard too
+    expected = [*((str(at), "stale") for at in stale), (str(untied), "untied")]
+    assert (result.returncode, found) == (1, expected)
 
 
 def test_the_cvs_length_is_defined_once(copy):

@@ -7,11 +7,7 @@ from html import escape
 from pacgeo.book.cards import Card
 from pacgeo.notation import marks, markup
 
-_TOKEN = markup.tokenizer(
-    svg=markup.elements("svg"),
-    text=markup.elements("script", "style", "textarea"),  # in which nothing is a tag
-    mark=f"[{marks.MARKS}]",
-)
+_TOKEN = markup.tokenizer(svg=markup.elements("svg"), text=markup.RAW_TEXT, mark=f"[{marks.MARKS}]")
 
 
 def publish(html: str, cards: Mapping[int, Card]) -> str:

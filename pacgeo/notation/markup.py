@@ -23,6 +23,7 @@ def elements(*names: str, even_unclosed: bool = False) -> str:
 
 
 VERBATIM = elements(*CODE, *FOREIGN)
+RAW_TEXT = elements("script", "style", "textarea")  # in which nothing is a tag
 
 
 def tokenizer(**pieces: str) -> re.Pattern[str]:
@@ -37,7 +38,7 @@ def tokenizer(**pieces: str) -> re.Pattern[str]:
 
 # What a browser takes as one piece. `tag` is the name in a start tag that is not verbatim text.
 TOKEN = re.compile(
-    rf"(?s)(?P<comment><!(?=--).*?--!?>)|<!--.*|{elements('script', 'style', 'textarea')}"
+    rf"(?s)(?P<comment><!(?=--).*?--!?>)|<!--.*|{RAW_TEXT}"
     rf"|<(?P<tag>[A-Za-z][\w-]*+)(?P<attributes>{ATTRIBUTES})>"
 )
 

@@ -7,6 +7,7 @@ import inspect
 import os
 import re
 import sys
+import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -31,6 +32,7 @@ MOST_NAMED = 1000  # of one collection's items, past which it is data and no lis
 _FILE_EVENTS = {
     "open": 0,
     "os.listdir": 0,
+    "os.mkdir": 0,
     "os.scandir": 0,
     "os.stat": 0,
     "os.rename": 1,
@@ -142,6 +144,8 @@ class _Watcher:
             self._note(name, "wrote" if writes else "read", folders=False)
         elif event == "os.rename":
             self._note(name, "wrote")
+        elif event == "os.mkdir":
+            self._note_if_scratch(os.path.abspath(os.fsdecode(name)))
         elif event == "import":
             if name:  # a compiled module, which is loaded without being opened
                 self._note(name, "looked at")
@@ -154,6 +158,13 @@ class _Watcher:
             stem = os.path.join(folder, name.rpartition(".")[2])
             self._note(f"{stem}.py", "looked at")
             self._note(os.path.join(stem, "__init__.py"), "looked at")
+
+    def _note_if_scratch(self, folder: str) -> None:
+        """A temporary folder that the run makes is its output, as joblib's for large arrays is."""
+        temporary = ("/dev/shm/", f"{tempfile.tempdir}{os.sep}")  # `gettempdir` would settle it
+        is_temporary = folder.startswith(temporary) and not folder.startswith(self._root)
+        if is_temporary and not os.path.lexists(folder):
+            self._note(folder, "wrote")
 
     def _note(self, name: Any, use: Use, *, folders: bool = True) -> None:
         path = os.path.abspath(os.fsdecode(name))

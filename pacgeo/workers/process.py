@@ -5,6 +5,7 @@ import functools
 import gc
 import io
 import os
+import re
 import sys
 import sysconfig
 
@@ -24,9 +25,10 @@ _LIBRARIES = {
 # The folders whose files no author edits, both as they are named and with links resolved.
 _FIXED = tuple(
     os.path.normcase(spelt(folder)) + os.sep
-    for folder in (*_LIBRARIES, "/proc", "/sys", "/dev")
+    for folder in _LIBRARIES
     for spelt in (os.path.abspath, os.path.realpath)
 )
+_OF_THE_SYSTEM = re.compile(r"/(?:proc|sys|dev(?!/shm/))/")  # people keep data in /dev/shm
 
 
 def is_authors(filename: str) -> bool:
@@ -38,7 +40,8 @@ def is_authors(filename: str) -> bool:
 
 def is_editable(path: str) -> bool:
     """Whether a file is the author's or pacgeo's, not part of Python or of an installed library."""
-    return path.startswith(_PACGEO) or not (os.path.normcase(path) + os.sep).startswith(_FIXED)
+    spelt = os.path.normcase(path) + os.sep
+    return path.startswith(_PACGEO) or not (spelt.startswith(_FIXED) or _OF_THE_SYSTEM.match(spelt))
 
 
 @functools.cache

@@ -8,6 +8,7 @@ import os
 import pickle
 import shutil
 import sqlite3
+import tempfile
 from pathlib import Path
 
 import h5py
@@ -102,6 +103,19 @@ def test_what_c_libraries_read(book):
     assert book.kept(**dict.fromkeys(readers, 1)) == set(readers)
     save_everywhere(book.root, 2)
     assert book.kept(**dict.fromkeys(readers, 2)) == set()
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/shm"), reason="only Linux has that folder")
+def test_data_in_shared_memory_counts_and_a_librarys_scratch_there_does_not(book):
+    scratch = "import joblib, numpy, tempfile; big = [joblib.delayed(numpy.max)(numpy.ones(10**6))]"
+    scratch += "; joblib.Parallel(2, temp_folder=tempfile.gettempdir())(big)"
+    scratch += "; return int(joblib.Parallel(2)(big)[0])"
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        data = write(Path(folder), {"n": "1"}) / "n"
+        book.define(reading=f"return int(open({str(data)!r}).read())", mapping=scratch)
+        assert book.kept(reading=1, mapping=1) == set()
+        data.write_text("2")
+        assert book.kept(reading=2, mapping=1) == {"mapping"}
 
 
 def test_python_files_count_if_it_started_a_process(book):

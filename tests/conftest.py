@@ -2,6 +2,8 @@ import compileall
 import contextlib
 import os
 import shutil
+import subprocess
+import zipfile
 
 import pytest
 import warm
@@ -17,6 +19,7 @@ from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
 from pacgeo.run.notebook.runner import NotebookRunner
 
+QUICK_START = "-XX:TieredStopAtLevel=1"  # Java's best compiler costs more than it saves here
 SLOW_FIXTURES = {"browser", "small_book", "printer", "epubcheck", "site"}
 
 settings.register_profile(
@@ -60,6 +63,22 @@ def printer():
         chromium.find()
     except Unexportable as error:
         lacking(str(error))
+
+
+@pytest.fixture
+def epubcheck(tmp_path):
+    """Asserts that an EPUB is valid."""
+
+    def check(made):
+        if not (found := shutil.which("epubcheck")):
+            lacking("no epubcheck on PATH")
+        (tmp_path / "a.epub").write_bytes(made)
+        is_jar = zipfile.is_zipfile(found)  # as Debian's is
+        checker = ["java", QUICK_START, "-jar", found] if is_jar else [found]
+        result = subprocess.run([*checker, tmp_path / "a.epub"], capture_output=True, text=True)
+        assert "0 fatals / 0 errors / 0 warnings" in result.stdout, result.stderr
+
+    return check
 
 
 @pytest.fixture

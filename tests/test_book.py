@@ -5,6 +5,7 @@ import json
 import operator
 import re
 import shutil
+from collections import defaultdict
 
 import nbformat
 import pytest
@@ -13,11 +14,14 @@ from bs4 import BeautifulSoup
 from mkdocs.utils.meta import get_data
 from support import REPOSITORY, book_pages, command, snapshot
 
+from pacgeo.notation.maths import tree
 from pacgeo.notation.maths.agreement import Counterexample
 from pacgeo.notation.numerals import numerals, quantities
 from pacgeo.notation.numerals.chinese import HAN
+from pacgeo.page.scan import scan
+from pacgeo.page.source.disk import read
 from pacgeo.page.source.spans import Edit, apply_edits
-from pacgeo.provenance.values import Number, Tried
+from pacgeo.provenance.values import Number
 
 PAGES = book_pages()
 TIED = [
@@ -29,6 +33,7 @@ TIED = [
 ]
 ESSAYS = sorted(REPOSITORY.glob("docs/essays/*.md"))
 CHAPTERS = sorted(REPOSITORY.glob("story/*.md"))
+OFFER = re.compile(rb'\n<hr><p class="pg-downloads">.*?</p>|<div class="pg-downloads .*?</div>')
 
 
 def name(path):
@@ -68,55 +73,57 @@ def altered(printed):
     return quantity.head + body + quantity.unit
 
 
-def numeric_ties(verdict):
-    return [tie for tie, each in verdict.evaluations.items() if isinstance(each.value, Number)]
+def ties_by_origin(path, site):
+    """A page's ties under the origins that its cards give, so that it need not be run for them."""
+    address = re.sub(r"^docs/|index$", "", path.relative_to(REPOSITORY).with_suffix("").as_posix())
+    html = (site / address / "index.html").read_text("utf-8")
+    origins = dict(re.findall(r'id="tie-(\d+)"(?: tabindex="0")? data-origin="(\w+)"', html))
+    ties = defaultdict(list)
+    for count, tie in enumerate(scan(read(path)).ties.values(), 1):
+        ties[origins[str(count)]].append(tie)
+    return ties
 
 
-def wrong_formulas(verdict):
-    for each in verdict.evaluations.values():
-        if isinstance(each.value, Tried):
-            tex = " ".join(
-                re.sub(r"\[([^][]*)\]\(=[^)]*\)", r"\1", each.tie.text).strip("$").split()
-            )
-            # A slip in an inequality may only weaken it, so there the links are turned round.
-            equation = not re.search("[<≤>≥]", each.value.meaning)
-            alterations = [*reversals(tex), *(slips(tex) if equation else [])]
-            # One that has nothing to slip on, such as `ab`, is doubled.
-            for alteration in alterations or [f"2({tex})"]:
-                yield f"$$[{alteration}](={each.tie.expression})$$"
+def wrong_formulas(tie):
+    tex = " ".join(re.sub(r"\[([^][]*)\]\(=[^)]*\)", r"\1", tie.text).strip("$").split())
+    # A slip in an inequality may only weaken it, so there the links are turned round.
+    is_an_equation = {"<", "≤", ">", "≥"}.isdisjoint(n.shows for n in tree.walk(tree.parse(tex)))
+    alterations = [*reversals(tex), *(slips(tex) if is_an_equation else [])]
+    # One that has nothing to slip on, such as `ab`, is doubled.
+    return [f"$$[{each}](={tie.expression})$$" for each in alterations or [f"2({tex})"]]
 
 
 @pytest.mark.sweep
-def test_altering_any_numeric_tie_or_tied_formula_is_caught(copy, checker):
-    paths = [copy / path.relative_to(REPOSITORY) for path in TIED]
-    originals = checker(timeout=120).check(paths)
-    wrong, tried = {}, set()
-    for clean in originals:
-        assert clean.findings == []
+def test_altering_any_numeric_tie_or_tied_formula_is_caught(site, copy, checker):
+    wrong, tried, lengths = {}, set(), {}
+    for original in TIED:
+        path, ties = copy / original.relative_to(REPOSITORY), ties_by_origin(original, site)
         # A translation has its original's code, so the formulas that they share are altered once.
-        own = [(clean.path.name, each) for each in wrong_formulas(clean)]
-        wrong[clean.path] = [each[1] for each in own if each not in tried]
+        own = [(path.name, each) for tie in ties["formula"] for each in wrong_formulas(tie)]
+        wrong[path] = [each[1] for each in own if each not in tried]
         tried.update(own)
-        printed = [clean.page.ties[tie].printed for tie in numeric_ties(clean)]
+        printed = [tie.printed for origin in ("computed", "input", "cited") for tie in ties[origin]]
+        printed = [span for span in printed if quantities.parse(span.text)]
+        text = path.read_text("utf-8")
         edits = [Edit(span.start, span.end, altered(span.text)) for span in printed]
-        parts = [apply_edits(clean.source.text, edits), *wrong[clean.path]]
-        clean.path.write_text("\n\n".join(parts), "utf-8")
+        path.write_text("\n\n".join([apply_edits(text, edits), *wrong[path]]), "utf-8")
+        lengths[path] = text.count("\n") + 1
 
-    for clean, drifted in zip(originals, checker(timeout=120).check(paths), strict=True):
-        last_line = clean.source.text.count("\n") + 1
-        places = [drifted.page.ties[tie].span.place for tie in numeric_ties(clean)]
+    for drifted in checker(timeout=120).check(list(wrong)):
+        path, last_line = drifted.path, lengths[drifted.path]
+        numeric = [each for each in drifted.evaluations.values() if isinstance(each.value, Number)]
+        places = [at for each in numeric if (at := each.tie.span.place).line <= last_line]
         numbers = [(f.kind, f.line, f.column) for f in drifted.findings if f.line <= last_line]
-        assert numbers == [("stale", at.line, at.column) for at in places] != [], clean.path
+        assert numbers == [("stale", at.line, at.column) for at in places] != [], path
         caught = {f.span.place.whole_line for f in drifted.findings if f.rule == "formula"}
-        assert caught == set(wrong[clean.path]), clean.path
-    assert len(tried) > 5 * len(paths)
+        assert caught == set(wrong[path]), path
+    assert len(tried) > 5 * len(wrong)
 
 
 @pytest.mark.parametrize(
     "line",
     [
         "pacgeo check docs/essays/pac.md",
-        pytest.param("pacgeo build", marks=pytest.mark.sweep),
         pytest.param("mkdocs build -q", marks=pytest.mark.sweep),
     ],
 )
@@ -153,11 +160,17 @@ def test_the_cvs_length_is_defined_once(copy):
     assert [(each["path"], each["line"]) for each in report["findings"]] == mentions
 
 
-def test_two_builds_are_identical(site, tmp_path):
-    assert command(["mkdocs", "build", "--strict", "-d", tmp_path], REPOSITORY).returncode == 0
-    first, second = snapshot(site), snapshot(tmp_path)
+@pytest.mark.sweep
+def test_a_second_build_differs_only_by_its_valid_exports(site, tmp_path, printer, epubcheck):
+    result = command(["pacgeo", "build", "--exports", "-d", tmp_path / "site"], REPOSITORY)
+    assert (result.returncode, result.stderr) == (0, "")
+    first, second = snapshot(site), snapshot(tmp_path / "site")
+    for edition in ("zh", "en"):
+        epubcheck(second.pop(f"book-{edition}.epub"))
+        assert second.pop(f"book-{edition}.pdf").startswith(b"%PDF")
     assert first.keys() == second.keys()
-    assert [file for file in first if first[file] != second[file] and "sitemap" not in file] == []
+    differing = [file for file in first if first[file] != OFFER.sub(b"", second[file])]
+    assert [file for file in differing if "sitemap" not in file] == []
 
 
 def test_pages_are_light_and_name_no_local_path(site):

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import article, command
+from support import article, command, snapshot
 
 SHOWN = {
     "format1": {
@@ -38,6 +38,13 @@ def test_it_builds(tmp_path, name):
     for page, texts in SHOWN[name].items():
         html = article((book / "site" / page).read_text("utf-8"))
         assert [text for text in texts if text not in html] == []
+
+
+def test_mkdocs_builds_the_same_site_even_strictly(tmp_path):
+    book = copy_of("format1", tmp_path)
+    assert command("pacgeo build -d ../ours", book).returncode == 0
+    assert command("mkdocs build --strict -d ../theirs", book).returncode == 0
+    assert snapshot(tmp_path / "ours") == snapshot(tmp_path / "theirs")
 
 
 def test_the_report_is_as_it_was(tmp_path):

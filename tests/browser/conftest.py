@@ -2,6 +2,7 @@ import contextlib
 import functools
 import http.server
 import os
+import re
 import shutil
 import threading
 from pathlib import Path
@@ -82,7 +83,8 @@ def visit(browser, base):
             faults.append(route.request.url)
             route.abort()
 
-        page.route(lambda address: not address.startswith(base), confine)
+        # With a pattern, unlike a function, the book's own requests need not come through Python.
+        page.route(re.compile(f"^(?!{re.escape(base)})"), confine)
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("pageerror", faults.append)
         page.goto(base + url)

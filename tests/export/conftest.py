@@ -1,19 +1,14 @@
 import base64
 import io
 import json
-import shutil
-import subprocess
-import zipfile
 from pathlib import Path
 
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
-from support import lacking, snapshot, write
+from support import snapshot, write
 
 from pacgeo.site.commands import checked_book
-
-QUICK_START = "-XX:TieredStopAtLevel=1"  # Java's best compiler costs more than it saves here
 
 
 def picture(kind, size=(60, 40)):
@@ -38,22 +33,6 @@ def notebook():
         code | {"source": f"from IPython.display import HTML\nprint(6 * 7)\nHTML({table!r})"},
     ]
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
-
-
-@pytest.fixture
-def epubcheck(tmp_path):
-    """Asserts that an EPUB is valid."""
-
-    def check(made):
-        if not (found := shutil.which("epubcheck")):
-            lacking("no epubcheck on PATH")
-        (tmp_path / "a.epub").write_bytes(made)
-        is_jar = zipfile.is_zipfile(found)  # as Debian's is
-        checker = ["java", QUICK_START, "-jar", found] if is_jar else [found]
-        result = subprocess.run([*checker, tmp_path / "a.epub"], capture_output=True, text=True)
-        assert "0 fatals / 0 errors / 0 warnings" in result.stdout, result.stderr
-
-    return check
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from pacgeo.book import formula_cards, readings
 from pacgeo.book.words import Words
-from pacgeo.provenance.evaluation import Evaluation, Reference
+from pacgeo.provenance.evaluation import Evaluation, MentionedValue
 from pacgeo.provenance.values import Number, Several, Tried
 
 MAX_LISTED = 6
@@ -50,12 +50,12 @@ def of_page(
     }
     cards = {}
     for count, (index, evaluation) in enumerate(evaluations.items(), 1):
-        card = _discreet(evaluation, f"tie-{count}", index, printed, words)
+        card = _default(evaluation, f"tie-{count}", index, printed, words)
         cards[index] = _revealing(card, evaluation) if reveal else card
     return cards
 
 
-def _discreet(
+def _default(
     evaluation: Evaluation, anchor: str, index: int, printed: Mapping[int, str], words: Words
 ) -> Card:
     value = evaluation.value
@@ -77,7 +77,7 @@ def _discreet(
     )
 
 
-def _as_printed(reference: Reference, printed: Mapping[int, str], words: Words) -> str:
+def _as_printed(reference: MentionedValue, printed: Mapping[int, str], words: Words) -> str:
     text = "" if reference.tie is None else printed[reference.tie]
     return words["colon"].join(filter(None, [reference.label, text]))
 

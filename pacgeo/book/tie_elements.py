@@ -15,10 +15,10 @@ def publish(html: str, cards: Mapping[int, Card]) -> str:
     if marks.unmarked(html) == html and ' tie="' not in html:
         return html
     ids = {index: card.anchor for index, card in cards.items()}
-    controls = 0  # a tie inside a link or a summary is reached through that control
+    controls = 0  # the open <a> and <summary> tags; a tie inside one gets no tabindex
 
     def attributes(index: int, *, focusable: bool = True) -> str:
-        if index not in cards:  # which has a finding, and so is only ever previewed
+        if index not in cards:  # a failed tie, which only `serve` shows
             return f' data-mark="{index}"'
         anchor = ids.pop(index, "")  # a table of contents repeats a heading's ties
         return _attributes(cards[index], anchor, focusable=focusable and not controls)

@@ -88,7 +88,7 @@ def _same(value: object, default: object) -> bool:
 
 
 def _by_value(arguments: object) -> bytes:
-    """Pickle so that equal arguments give equal bytes, whichever of their parts are one object."""
+    """Pickle so that equal arguments give equal bytes, whether or not they share objects."""
     buffer = io.BytesIO()
     pickler = pickle.Pickler(buffer, protocol=4)
     pickler.fast = True  # which writes an object again where it would refer back to it

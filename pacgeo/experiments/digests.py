@@ -10,8 +10,8 @@ from pathlib import Path
 from pacgeo.experiments.records import read_table, write_whole
 from pacgeo.workers.stamps import stamp
 
-# Only the system sets a file's time of change. Windows gives the time of creation in its place.
-STAMPS_TELL = os.name == "posix"
+# Only the system sets a file's ctime, so it shows every edit. On Windows it is the creation time.
+TRUSTS_CTIME = os.name == "posix"
 # A file that changed more lately may change again within one tick of its file system's clock.
 SETTLED_AFTER_NS = 3_000_000_000
 
@@ -44,7 +44,7 @@ class Digests:
                 digest = hashlib.file_digest(file, "sha256").hexdigest()
         except OSError:
             return f"unreadable {before}"
-        if STAMPS_TELL and settled and stamp(path) == before:
+        if TRUSTS_CTIME and settled and stamp(path) == before:
             self._known[path] = self._learnt[path] = [str(before), digest]
         return digest
 

@@ -81,7 +81,7 @@ class CurrentState:
         touched = [each for each in events if isinstance(each, Touched) and each.use != "listed"]
         surveys = [each for each in events if isinstance(each, Survey)]
         wrote = frozenset(self._book.name_of(each.path) for each in touched if each.use == "wrote")
-        # What it both wrote and read, as a download, counts in the state in which it was left.
+        # A file that it both wrote and read, such as a download, is hashed as the run left it.
         paths = [*dependencies.of(touched), *(each.path for each in touched if each.use == "read")]
         seen = {name: self._digest(name) for name in map(self._book.name_of, paths)}
 
@@ -169,7 +169,7 @@ def _disturbances(
     is_output: _OutputTest,
 ) -> Iterator[Disturbance]:
     """The files that are not `now` as they were in the `surveys` that were made before the run."""
-    # An experiment that is not kept notes only stamps, but its caller has read the same files.
+    # An unkept experiment's survey has no digests, so take them from its kept caller's.
     digests = {
         (name, survey.stamps[name]): digest
         for survey in surveys

@@ -21,7 +21,7 @@ Attempt = Callable[[Emit, str], bytes | Failure]  # the text says why it runs ag
 
 
 class Keeper:
-    """The loader or runner of one call. It surveys unkept calls too: a kept one may make them."""
+    """The loader or runner of one call. It surveys unkept calls too, for a kept caller."""
 
     def __init__(self, call: Call, book: BookFolder, emit: Emit) -> None:
         self._call, self._book, self._emit = call, book, emit

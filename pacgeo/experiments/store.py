@@ -24,7 +24,7 @@ _FORMAT = b"3"  # part of the checksum, so that an entry of any other format is 
 @dataclass(frozen=True)
 class Hit:
     result: bytes  # pickled
-    events: list[object]  # as a run would report what it rests on
+    events: list[object]  # the dependencies that a run would emit
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class Bindings:
         if times > 1 and statement.binds_when_called(name):
             self._setters.setdefault(name, []).append(statement)
         if isinstance(statement.node, ast.Assign):
-            self.imports.pop(name, None)  # so that to import it again is no mere repeat
+            self.imports.pop(name, None)  # so that a later import counts as a new binding
 
     def in_force(self, name: str, mention: ast.AST | None = None) -> list[Statement]:
         """The statements that may have given `name` the value that `mention` reads.

@@ -7,26 +7,26 @@ from pacgeo.page.ties import Tie
 from pacgeo.provenance.values import Number, Value
 
 
-class Input(NamedTuple):
+class LabelledValue(NamedTuple):
     """A labelled value behind a tie, as a card gives it under `reveal`."""
 
     label: str
     value: Number | None  # none for data, a function and the like
-    printed: str  # the text of a tie to it, which says whether it is read as a percentage
+    printed: str  # the text of a tie to it; if that is a percentage, so is the card's
 
 
 class Compared(NamedTuple):
-    """A chain of comparisons between inputs. One that is a number written out has no label."""
+    """A chain of comparisons. A side that is a literal has no label."""
 
-    sides: tuple[Input, ...]
+    sides: tuple[LabelledValue, ...]
     signs: tuple[str, ...]
 
 
-class Reference(NamedTuple):
+class MentionedValue(NamedTuple):
     """A labelled or tied value behind a tie, as a card gives it by default: with no number."""
 
     label: str
-    tie: int | None  # which prints the very value that was read
+    tie: int | None  # the index of a tie that prints this value
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +43,8 @@ class Evaluation:
     kept: tuple[str, ...] = ()  # the experiments behind it whose stored results were used
     shown_by: str = ""  # for `_`, the expression that ends its cell
     label: str = ""  # what the page calls it
-    inputs: tuple[Input, ...] = ()  # the nearest labelled things that it rests on
-    references: tuple[Reference, ...] = ()  # the nearest that are labelled or tied
+    inputs: tuple[LabelledValue, ...] = ()  # the nearest labelled things that it rests on
+    references: tuple[MentionedValue, ...] = ()  # the nearest that are labelled or tied
     compared: tuple[Compared, ...] = ()  # what a guard compares
     rests_on_hidden_code: bool = False
     own_mark: str = ""  # the mark for a block beside it, if a later block may change its value

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pacgeo.page.ties import parsed
 from pacgeo.provenance import conditions, parts
-from pacgeo.provenance.evaluation import Compared, Evaluation, Input, Reference
+from pacgeo.provenance.evaluation import Compared, Evaluation, LabelledValue, MentionedValue
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import heads, literal, references
 from pacgeo.provenance.steps import Mention, Reachable, Step
@@ -97,7 +97,7 @@ class InputFinder:
         evaluations: Mapping[int, Evaluation],
         printed: Printed,
     ) -> None:
-        """`printed` has the ties of earlier moments, and gains these."""
+        """Adds these ties to `printed`, which holds the earlier ones."""
         self._printed = printed
         self._page, self._evaluations = page, evaluations
         self._keys: dict[ast.AST, Expression] = {}
@@ -126,32 +126,32 @@ class InputFinder:
         )
 
     def _compared(self, guard: ast.expr) -> Iterator[Compared]:
-        """Only comparisons of values that the card names, since bare numbers explain nothing."""
+        """The comparisons in which each side has a number that the card may show."""
         for scope, sides, signs in conditions.of_guard(self._page, guard):
             named = tuple(self._side(scope, side) for side in sides)
             if all(each.value for each in named):
                 yield Compared(named, tuple(signs))
 
-    def _side(self, scope: Scope, node: ast.expr) -> Input:
+    def _side(self, scope: Scope, node: ast.expr) -> LabelledValue:
         if (written := literal(node)) is not None:
-            return Input("", parts.as_number(written, is_input=True), "")
+            return LabelledValue("", parts.as_number(written, is_input=True), "")
         if not self._labels and isinstance(node, ast.Name | ast.Attribute):  # a plain name will do
-            return Input("", self._number_read(scope, node), "")
-        return self._input(scope, node, is_hidden=False) or Input("", None, "")
+            return LabelledValue("", self._number_read(scope, node), "")
+        return self._input(scope, node, is_hidden=False) or LabelledValue("", None, "")
 
-    def _input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> Input | None:
+    def _input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> LabelledValue | None:
         if not (label := self._label(scope, node)) or scope.is_from_a_library(node):
             return None
         tied = self._tied(scope, node)
         number = None if is_hidden or scope.is_hidden(node) else self._number_read(scope, node)
-        return Input(label, number, tied.tie.text if tied and number else "")
+        return LabelledValue(label, number, tied.tie.text if tied and number else "")
 
-    def _reference(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> Reference | None:
+    def _reference(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> MentionedValue | None:
         number = self._number_read(scope, node)
         tie = self._printed.get((self._key(scope, node), number.amount)) if number else None
         label = self._label(scope, node)
         is_known = (label or tie is not None) and not scope.is_from_a_library(node)
-        return Reference(label, tie) if is_known else None
+        return MentionedValue(label, tie) if is_known else None
 
     def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
         return parts.as_number(scope.number_read(node), is_input=scope.is_input(node))
@@ -172,7 +172,7 @@ class InputFinder:
 
 
 def _expression(scope: Scope, node: ast.AST) -> Expression:
-    """An expression's key: one for `rate`, `model.rate` and `r`, if they are one variable."""
+    """An expression's key. Aliases of a variable, such as `rate` and `model.rate`, share one."""
     code = ast.unparse(node)
     for head in heads(node):
         definition = scope.resolve(head)

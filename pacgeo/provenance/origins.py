@@ -96,7 +96,7 @@ def _listing(nearest: list[Step]) -> tuple[str, ...]:
 
 
 def _operands(read: list[Mention]) -> tuple[tuple[str, Number], ...]:
-    """The first named numbers on each way back, through whatever functions and arrays."""
+    """The nearest named numbers behind `read`, looking past functions and arrays."""
     operands = []
     for scope, node in read + steps.mentions(steps.behind(read, past_numbers=False)):
         number = parts.as_number(scope.number_read(node), is_input=False)

@@ -137,7 +137,7 @@ class Recorder:
         ]
 
     def _holds(self, watch: _Watch, namespace: dict[str, Any]) -> bool:
-        """Look a path up, and say whether it has been one number so far, or has yet to be set."""
+        """Record a path's number, or drop it if it changed. Say whether to keep watching."""
         now, before = parts.at(watch.path, namespace), self.numbers.get(watch.path)
         if now is None and before is None:
             return watch.lasts

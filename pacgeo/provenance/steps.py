@@ -32,7 +32,7 @@ def behind(read: list[Mention], *, past_numbers: bool = True) -> Iterator[Step]:
 
 
 class Reachable:
-    """A cached search of the statements behind a value, as for the sources of its facts.
+    """Collects strings, such as the sources of facts, from the statements behind a value.
 
     `own` gives what a statement has itself, and `read_by` the mentions that lead further back.
     Each statement is worked out once for a page, however long the chain of names behind its ties.

@@ -29,7 +29,7 @@ class Number:
     shown: str
     origin: Literal["computed", "input", "cited"] = "computed"
     noise: float = 0  # the relative error that its type may carry
-    unit: str = ""  # of `amount`, if the value has converted itself; `shown` keeps its own
+    unit: str = ""  # of `amount`, if it was converted; `shown` keeps the original unit
 
     @property
     def exact(self) -> bool:

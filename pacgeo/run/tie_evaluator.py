@@ -46,7 +46,7 @@ class TieEvaluator:
         self._reported: set[str] = set()  # the reused names that a finding has named already
 
     def note(self, block: list[Statement]) -> None:
-        """A block has run. What was traced holds, unless a function now has a new value to read."""
+        """A block has run. Drop the cached traces if it bound a name that a function reads."""
         if any(name in self._read_by_functions for each in block for name in each.counts):
             self._tracer = Tracer(self._scope)
         for statement in block:
@@ -59,7 +59,7 @@ class TieEvaluator:
         trees, found = {}, {}
         for index in ties:
             tie = self._page.ties[index]
-            if not _LOOK_UP.fullmatch(tie.code):  # each report wakes another process
+            if not _LOOK_UP.fullmatch(tie.code):  # emitting takes longer than a look-up
                 self._emit(Running(tie.span.start, len(tie.span.text)))
             try:
                 with _blamed_on(tie, self._namespace):
@@ -111,7 +111,7 @@ class TieEvaluator:
         )
 
     def _own_mark(self, tie: Tie, tree: ast.expr) -> str:
-        """The first mark under which an unmarked tie has its names, if any block comes later."""
+        """A mark that an unmarked tie could take, for a block beside it other than the last."""
         bound = [self._bindings.statements.get(name) for name in free_names(tree)]
         is_settled = isinstance(tree, ast.Name) and bool(bound[0])  # since it is bound only once
         if tie.moment or is_settled:

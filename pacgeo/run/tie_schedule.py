@@ -65,7 +65,7 @@ class TieSchedule:
 
     @contextlib.contextmanager
     def _with_shown(self) -> Iterator[None]:
-        """Lend `_` the value shown. IPython stops doing so once a cell has, say, `for _ in …`."""
+        """Set `_` to the cell's value meanwhile. IPython stops setting it once a cell binds it."""
         namespace = self._scope.namespace
         if not self._is_notebook:
             yield

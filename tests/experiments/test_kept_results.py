@@ -304,15 +304,15 @@ def test_only_our_own_pdf_is_an_export(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("settled_after", "stamps_tell", "reads"), [(-1, True, 1), (10**12, True, 2), (-1, False, 2)]
+    ("settled_after", "trusts_ctime", "reads"), [(-1, True, 1), (10**12, True, 2), (-1, False, 2)]
 )
 def test_a_file_is_read_again_unless_its_stamp_can_be_trusted(
-    tmp_path, monkeypatch, settled_after, stamps_tell, reads
+    tmp_path, monkeypatch, settled_after, trusts_ctime, reads
 ):
     read, file_digest = [], hashlib.file_digest
     monkeypatch.setattr(hashlib, "file_digest", lambda *a: read.append(a) or file_digest(*a))
     monkeypatch.setattr(digests, "SETTLED_AFTER_NS", settled_after)
-    monkeypatch.setattr(digests, "STAMPS_TELL", stamps_tell)
+    monkeypatch.setattr(digests, "TRUSTS_CTIME", trusts_ctime)
     file = write(tmp_path, {"big": "1"}) / "big"
     first = Digests(tmp_path)
     digest = first.of(file)

@@ -91,14 +91,14 @@ class Agent:
         shell.ast_transformers.append(self)
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
-        self._for_good = contextlib.ExitStack()
-        self._for_good.enter_context(plotly_show.redirected(_display_html, but_pictures=True))
-        self._for_good.enter_context(self._recorder.installed())
-        self._for_good.enter_context(matplotlib_show.redirected(_display_figure))
+        self._patches = contextlib.ExitStack()  # never closed: they last as long as the kernel
+        self._patches.enter_context(plotly_show.redirected(_display_html, but_pictures=True))
+        self._patches.enter_context(self._recorder.installed())
+        self._patches.enter_context(matplotlib_show.redirected(_display_figure))
         self._unheeded = Unheeded(self._place)
-        self._for_good.enter_context(self._unheeded.watched())
+        self._patches.enter_context(self._unheeded.watched())
         self._background = Background()
-        self._for_good.enter_context(self._background.watched())
+        self._patches.enter_context(self._background.watched())
         self._failures: list[Finding] = []
         shell_commands.report_failures(self._command_failed)
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - warnings are left out, for good
@@ -133,7 +133,7 @@ class Agent:
                 self._unrun.setdefault(ast.dump(statement), []).append(statement)
 
     def visit(self, tree: ast.Module) -> ast.Module:
-        """IPython hands over all that it is about to run. The cell's own statements are recorded.
+        """IPython's AST hook. It rewrites the cell's own statements to record their numbers.
 
         They may come through `%time`. Those of `%timeit` are not the cell's, and keep their speed.
         """

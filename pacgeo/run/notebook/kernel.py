@@ -98,7 +98,7 @@ def _serve(connection_file: str, log: int) -> None:
 
 
 async def _is_ready(channels: _Client) -> bool:
-    """Ask until the kernel is heard on the channel of outputs, which drops what comes too early."""
+    """Ask until the kernel answers on IOPub, which drops messages until we have subscribed."""
     while channels.is_running():
         channels.kernel_info()
         with contextlib.suppress(Empty):

@@ -69,8 +69,8 @@ def call(function: Callable[..., Any], arguments: Sequence[Amount]) -> Given:
 
 def given(result: Any) -> Given:
     """`result` with its rounding. Raises TypeError unless it is real, or an array of reals."""
-    if type(result) is float:
-        return Given(result, DOUBLE)
+    if isinstance(result, float):  # as numpy's doubles are too
+        return Given(float(result), DOUBLE)
     if isinstance(result, str | bytes | complex | None):
         raise TypeError
     if isinstance(result, Integral):

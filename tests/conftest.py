@@ -1,5 +1,6 @@
 import compileall
 import contextlib
+import gc
 import os
 import shutil
 import subprocess
@@ -19,7 +20,8 @@ from pacgeo.export import chromium
 from pacgeo.export.errors import Unexportable
 from pacgeo.run.notebook.runner import NotebookRunner
 
-QUICK_START = "-XX:TieredStopAtLevel=1"  # Java's best compiler costs more than it saves here
+# Java's best compiler and collector cost more than they save here.
+JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m"]
 SLOW_FIXTURES = {"browser", "small_book", "printer", "epubcheck", "site"}
 
 settings.register_profile(
@@ -33,6 +35,7 @@ settings.load_profile("seeded")
 
 # Hundreds of tests start pacgeo. Where Python may write no bytecode, each would compile it anew.
 compileall.compile_dir(REPOSITORY / "pacgeo", quiet=2)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for xdist's workers, which have a core each
 warm.use_for_pools()
 theme.share(warm.scratch())
 
@@ -49,6 +52,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.sweep)
+
+
+def pytest_collection_finish():
+    """As in pacgeo's own processes, collections should not go through every library's objects."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -74,7 +83,7 @@ def epubcheck(tmp_path):
             lacking("no epubcheck on PATH")
         (tmp_path / "a.epub").write_bytes(made)
         is_jar = zipfile.is_zipfile(found)  # as Debian's is
-        checker = ["java", QUICK_START, "-jar", found] if is_jar else [found]
+        checker = [*JAVA, "-jar", found] if is_jar else [found]
         result = subprocess.run([*checker, tmp_path / "a.epub"], capture_output=True, text=True)
         assert "0 fatals / 0 errors / 0 warnings" in result.stdout, result.stderr
 

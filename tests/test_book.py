@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from mkdocs.utils.meta import get_data
 from support import REPOSITORY, book_pages, command, snapshot
 
+from pacgeo.check import second_run
 from pacgeo.notation.maths import tree
 from pacgeo.notation.maths.agreement import Counterexample
 from pacgeo.notation.numerals import numerals, quantities
@@ -94,7 +95,8 @@ def wrong_formulas(tie):
 
 
 @pytest.mark.sweep
-def test_altering_any_numeric_tie_or_tied_formula_is_caught(site, copy, checker):
+def test_altering_any_numeric_tie_or_tied_formula_is_caught(site, copy, checker, monkeypatch):
+    monkeypatch.setattr(second_run, "marks_to_try", lambda _: ())  # which only decides on fixes
     wrong, tried, lengths = {}, set(), {}
     for original in TIED:
         path, ties = copy / original.relative_to(REPOSITORY), ties_by_origin(original, site)
@@ -106,6 +108,8 @@ def test_altering_any_numeric_tie_or_tied_formula_is_caught(site, copy, checker)
         printed = [span for span in printed if quantities.parse(span.text)]
         text = path.read_text("utf-8")
         edits = [Edit(span.start, span.end, altered(span.text)) for span in printed]
+        # The build has tried the true formulas, so here they are exempt.
+        edits += [Edit(tie.close, tie.span.end, "](=)") for tie in ties["formula"]]
         path.write_text("\n\n".join([apply_edits(text, edits), *wrong[path]]), "utf-8")
         lengths[path] = text.count("\n") + 1
 

@@ -21,7 +21,7 @@ from bs4 import BeautifulSoup
 from manual_examples import EXAMPLES, MANUAL, PAGES, Reader, example, walkthrough
 from mkdocs.utils.yaml import yaml_load
 from pypdf import PdfReader
-from support import REPOSITORY, article, command, lacking, make_book, page, snapshot, text_of, write
+from support import REPOSITORY, article, command, make_book, page, snapshot, text_of, write
 
 from pacgeo.check.rules import RULES
 from pacgeo.check.settings import PAGE_TIMEOUT
@@ -74,18 +74,6 @@ def test_adopting_notes_changes_nothing_but_their_ties(tmp_path, steps):
     Reader(tmp_path).follow(steps)
     tied = (tmp_path / "my-book/docs/sleep.md").read_text("utf-8")
     assert re.sub(r"\[([\d.]+)\]\(=\S*\)", r"\1", tied) == example("adopting", "# Sleep").text
-
-
-@runs(steps=walkthrough("reporting"))
-def test_the_report_is_an_a4_pdf_with_all_its_parts(tmp_path, printer, steps):
-    if not importlib.util.find_spec("pandas"):
-        lacking("pandas is not installed")
-    Reader(tmp_path).follow(steps)
-    pdf = PdfReader(tmp_path / "report.pdf")
-    assert paper_of(pdf) == pytest.approx(A4, abs=1)
-    text = " ".join(" ".join(text_of(sheet) for sheet in pdf.pages).split())
-    parts = ["newsletter team", "1132", "28.3%", "Theorem 1", "Figure 1.", "Wassily Hoeffding"]
-    assert [part for part in parts if part not in text] == []
 
 
 @runs(steps=walkthrough("reviewing"))
@@ -262,7 +250,7 @@ def test_a_file_that_is_asked_for_is_published(tmp_path, pool, asking, guard):
 
 @runs(diagram=example("architecture", "→ notation"))
 def test_the_layers_in_the_architecture_are_the_packages(diagram):
-    names = set(re.findall(r"\w+", diagram.text)) - {"pages"}
+    names = set(re.findall(r"\w+", diagram.text)) - {"mathematics", "generator"}
     assert len(names) >= 9
     assert [name for name in names if not importlib.util.find_spec(f"pacgeo.{name}")] == []
 
@@ -305,23 +293,42 @@ def newcomer(tmp_path):
     return reader
 
 
+def assert_that_the_wheel_is_whole(reader):
+    """Away from the checkout it has the starter, the theme, and the data that an essay needs."""
+    reader.run("pacgeo new fresh && cd fresh && pacgeo build")
+    assert "data-tie" in built(reader.folder / "fresh")
+    assert (reader.folder / "fresh/site/assets/pacgeo/book.js").is_file()
+    reader.run("mkdir ours && cp -R clone/docs clone/story clone/mkdocs.yml ours")
+    reader.run("cd ours && pacgeo check docs/essays/certificate.md")
+
+
+def assert_that_the_report_is_whole(pdf):
+    assert paper_of(pdf) == pytest.approx(A4, abs=1)
+    text = " ".join(" ".join(text_of(sheet) for sheet in pdf.pages).split())
+    parts = ["newsletter team", "1132", "28.3%", "Theorem 1", "Figure 1.", "Wassily Hoeffding"]
+    assert [part for part in parts if part not in text] == []
+
+
 @pytest.mark.install
 @runs(
     install=example("index", "pip install"),
-    extras=example("reporting", "pip install"),
+    report=[example("reporting", "pip install"), *walkthrough("reporting")],
     requirements=example("publishing", "git+"),
     hook=example("publishing", "repos:"),
 )
 def test_a_strangers_book_from_installing_to_publishing(
-    newcomer, printer, install, extras, requirements, hook
+    newcomer, printer, install, report, requirements, hook
 ):
     clone = newcomer.folder
     commit = newcomer.run("git rev-parse HEAD").strip()
     newcomer.follow([install])
-    book = write(newcomer.folder / "book", {".gitignore": "*.pdf\nsite/\n"})
-    reader = Reader(book, programs=clone / ".venv/bin")
+    reader = Reader(newcomer.folder, programs=clone / ".venv/bin")
     reader.environment.pop("PYTHONPATH", None)
-    reader.follow([extras, *walkthrough("reporting")])
+    assert_that_the_wheel_is_whole(reader)
+
+    book = reader.folder = write(reader.folder / "book", {".gitignore": "*.pdf\nsite/\n"})
+    reader.follow(report)
+    assert_that_the_report_is_whole(PdfReader(book / "report.pdf"))
     write(book, {"docs/index.md": "# Reports\n\n"})
 
     def filled_in(text):

@@ -18,7 +18,16 @@ from pacgeo.book import outputs, weave
 from pacgeo.check.verdict import Verdict
 from pacgeo.check.warm_up import page_pool
 from pacgeo.page.fences import RUNNABLE
-from pacgeo.site import assets, citations, navigation, not_found, rivals, snippets, theme
+from pacgeo.site import (
+    assets,
+    citations,
+    interrupts,
+    navigation,
+    not_found,
+    rivals,
+    snippets,
+    theme,
+)
 from pacgeo.site.building.modes import BuildMode, Mode, ServeMode
 from pacgeo.site.config import Options, configure_markdown, language_tag, settings_of, words
 from pacgeo.site.files import add_generated, gather, path_of
@@ -36,6 +45,7 @@ class PacgeoPlugin(BasePlugin[Options]):
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
             raise Abort("pacgeo cannot build with --dirty, which would keep stale pages; drop it")
+        interrupts.repeat_if_dropped()
         self.mode = ServeMode(self._pool) if command == "serve" else BuildMode(self._pool)
 
     @event_priority(1000)

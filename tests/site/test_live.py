@@ -97,6 +97,29 @@ def test_nothing_bad_stops_the_server_and_ctrl_c_leaves_nothing(book):
         assert not [process for process in family if process.is_running()]
 
 
+FINALIZER = """
+import signal
+
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def on_page_markdown(markdown, **_):
+    if "stop" in markdown:
+        Doomed()
+"""
+
+
+@pytest.mark.parametrize("name", ["pacgeo", "mkdocs"])
+def test_a_ctrl_c_that_lands_in_a_finalizer_stops_the_server(tmp_path, name):
+    make_book(tmp_path, {"docs/index.md": "go", "hook.py": FINALIZER}, more="hooks: [hook.py]")
+    with serving(tmp_path, name) as server:
+        write(tmp_path, {"docs/index.md": "stop"})
+        eventually(lambda: server.process.poll() is not None)
+        assert server.process.returncode == 0
+        assert "Exception ignored" not in server.log.read_text()
+
+
 def test_a_reference_follows_an_equation_on_another_page(tmp_path):
     make_book(tmp_path, {"docs/index.md": r"By \eqref{b}.", "docs/b.md": r"$$x \label{b}$$"})
     with serving(tmp_path) as server:

@@ -7,7 +7,6 @@ import inspect
 import os
 import re
 import sys
-import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,8 +21,8 @@ from pacgeo.workers.process import is_editable
 from pacgeo.workers.stamps import Stamp, stamp
 
 # A file is "changed" by someone unseen: a child process or a C library, or else the author.
-# It is "listed" in an experiment's `inputs`.
-Use = Literal["read", "wrote", "changed", "looked at", "listed"]
+# It is "listed" in an experiment's `inputs`. Only a folder is "made".
+Use = Literal["read", "wrote", "changed", "looked at", "listed", "made"]
 
 STORE = ".pacgeo"
 MOST_NAMED = 1000  # of one collection's items, past which it is data and no list of files
@@ -57,8 +56,12 @@ def of(events: Sequence[object]) -> dict[str, Stamp]:
     """The files that a run depends on, each with the stamp that it had when first touched.
 
     A file that the run wrote is its output, and is left out even if it was read too.
+    A folder that it made counts only if it then listed the entries, or left no folder there.
     """
     touched = [each for each in events if isinstance(each, Touched)]
+    made = {each.path for each in touched if each.use == "made"}
+    touched = [each for each in touched if each.path not in made or each.stamp is not None]
+    removed = {path: stamp(path) for path in made if not os.path.isdir(path)}
     read = {(each.path, each.stamp) for each in touched if each.use == "read"}
     written = set()
     for each in touched:
@@ -66,7 +69,8 @@ def of(events: Sequence[object]) -> dict[str, Stamp]:
         is_written_unseen = each.use == "changed" and (each.path, each.stamp) not in read
         if each.use == "wrote" or is_written_unseen:
             written.add(each.path)
-    return {each.path: each.stamp for each in reversed(touched) if each.path not in written}
+    first = {each.path: each.stamp for each in reversed(touched) if each.path not in written}
+    return first | removed
 
 
 def named_in(tree: ast.AST) -> Iterator[Touched]:
@@ -145,7 +149,7 @@ class _Watcher:
         elif event == "os.rename":
             self._note(name, "wrote")
         elif event == "os.mkdir":
-            self._note_if_scratch(os.path.abspath(os.fsdecode(name)))
+            self._note(name, "made", folders=False)
         elif event == "import":
             if name:  # a compiled module, which is loaded without being opened
                 self._note(name, "looked at")
@@ -159,13 +163,6 @@ class _Watcher:
             self._note(f"{stem}.py", "looked at")
             self._note(os.path.join(stem, "__init__.py"), "looked at")
 
-    def _note_if_scratch(self, folder: str) -> None:
-        """A temporary folder that the run makes is its output, as joblib's for large arrays is."""
-        temporary = ("/dev/shm/", f"{tempfile.tempdir}{os.sep}")  # `gettempdir` would settle it
-        is_temporary = folder.startswith(temporary) and not folder.startswith(self._root)
-        if is_temporary and not os.path.lexists(folder):
-            self._note(folder, "wrote")
-
     def _note(self, name: Any, use: Use, *, folders: bool = True) -> None:
         path = os.path.abspath(os.fsdecode(name))
         if (path, use) in self._seen or os.getpid() != self._owner or not is_editable(path):
@@ -175,6 +172,8 @@ class _Watcher:
         with unwatched():  # stamping is itself a look at the file
             if folders or not os.path.isdir(path):
                 self._seen.add((path, use))
+                if use == "made":  # a look from now on sees entries, where the last saw nothing
+                    self._seen.discard((path, "looked at"))
                 self._record(Touched(path, stamp(path), use))
 
 

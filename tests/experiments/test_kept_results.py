@@ -164,6 +164,22 @@ def test_outputs_disturb_no_experiment_until_someone_edits_one(book):
     assert book.kept(a=1) == set()
 
 
+def test_a_folder_that_it_makes_is_an_output_unless_it_reads_the_entries(book):
+    book.define(
+        making="os.path.exists('a') or os.mkdir('a'); open('a/log', 'w').close(); return 1",
+        nesting="os.makedirs('../b/c', exist_ok=True); open('../b/c/log', 'w').close(); return 2",
+        seeking="return int(os.path.exists('../d'))",
+        listing="os.path.exists('../e') or os.mkdir('../e'); return len(os.listdir('../e'))",
+        tidying="os.makedirs('../f', exist_ok=True)\n"
+        "    return len(os.listdir('../f')) or os.rmdir('../f') or 0",
+    )
+    outputs, others = {"making": 1, "nesting": 2}, ["seeking", "listing", "tidying"]
+    assert book.kept(**outputs, **dict.fromkeys(others, 0)) == set()
+    assert book.kept(**outputs, **dict.fromkeys(others, 0)) == {*outputs, *others}
+    book.write({"../d/data": "", "../e/data": "", "../f/data": ""})
+    assert book.kept(**outputs, **dict.fromkeys(others, 1)) == set(outputs)
+
+
 def test_an_unseen_output_settles_if_it_is_the_same_every_time(book):
     book.define(f="return shell('echo 1 > out')")
     assert [book.kept(f=0) for _ in range(3)] == [set(), set(), {"f"}]

@@ -1,6 +1,7 @@
 """A tie's card: all that the page, the ledger and the exports may show of the tie.
 
-By default it holds only values and code that the page shows. `reveal: true` adds the rest.
+By default it holds only values and code that the page shows.
+`reveal: true` adds more digits, and any other values and code that are not hidden.
 """
 
 from collections.abc import Iterable, Mapping
@@ -8,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from pacgeo.book import formula_cards, readings
 from pacgeo.book.words import Words
-from pacgeo.provenance.evaluation import Evaluation, MentionedValue
+from pacgeo.provenance.evaluation import DefaultInput, Evaluation
 from pacgeo.provenance.values import Number, Several, Tried
 
 MAX_LISTED = 6
@@ -71,15 +72,15 @@ def _default(
     if isinstance(value, Tried) and value.method:
         ranges = tuple(formula_cards.ranges(value.method, words))
         return replace(card, story=formula_cards.story(value.method, words), inputs=ranges)
-    inputs = _few(_as_printed(each, printed, words) for each in evaluation.references)
+    inputs = _few(_as_printed(each, printed, words) for each in evaluation.default_inputs)
     return replace(
         card, reading=card.text if isinstance(value, Number | Several) else "", inputs=inputs
     )
 
 
-def _as_printed(reference: MentionedValue, printed: Mapping[int, str], words: Words) -> str:
-    text = "" if reference.tie is None else printed[reference.tie]
-    return words["colon"].join(filter(None, [reference.label, text]))
+def _as_printed(given: DefaultInput, printed: Mapping[int, str], words: Words) -> str:
+    text = "" if given.tie is None else printed[given.tie]
+    return words["colon"].join(filter(None, [given.label, text]))
 
 
 def _revealing(card: Card, evaluation: Evaluation) -> Card:
@@ -99,7 +100,7 @@ def _revealing(card: Card, evaluation: Evaluation) -> Card:
         card,
         value=value.shown,
         reading=reading,
-        inputs=_few(map(readings.of_input, evaluation.inputs)),
+        inputs=_few(map(readings.of_input, evaluation.revealed_inputs)),
         operands=_few(readings.of_operand(*each) for each in evaluation.operands),
     )
 

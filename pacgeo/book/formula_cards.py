@@ -29,7 +29,7 @@ def ranges(method: Method, words: Words) -> list[str]:
 
 
 def typeset(html: str) -> str:
-    """With N_c and L_(∞) lowered, as `cards.js` sets them."""
+    """Turn `_` and `^` into <sub> and <sup>, as `cards.js` does."""
 
     def script(match: re.Match[str]) -> str:
         tag = "sub" if match[1] == "_" else "sup"

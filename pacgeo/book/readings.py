@@ -1,11 +1,11 @@
-"""Values as a reader is shown them, on a card or in the ledger."""
+"""Rounding values for cards and the ledger, under `reveal`."""
 
 import re
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from pacgeo.provenance.evaluation import Compared, Evaluation, LabelledValue
+from pacgeo.provenance.evaluation import Compared, Evaluation, RevealedInput
 from pacgeo.provenance.values import Guard, Number, Several, Tried
 
 FEWEST_DIGITS = 4  # that a rounded value keeps
@@ -36,7 +36,7 @@ def of_number(number: Number, text: str) -> str:
     return f"{_like(number, text, max(FEWEST_DIGITS, digits))} {number.unit}".strip()
 
 
-def of_input(given: LabelledValue) -> str:
+def of_input(given: RevealedInput) -> str:
     if given.value is None:
         return given.label
     return equated(given.label, _like(given.value, given.printed, FEWEST_DIGITS))

@@ -15,9 +15,9 @@ def marks_to_try(verdict: Verdict) -> tuple[tuple[int, str], ...]:
     """Each tie whose fix is in doubt, with the mark that means its own place."""
     fixed = {each.span for each in verdict.findings if each.rule == "stale" and each.fix}
     return tuple(
-        (index, each.own_mark)
+        (index, each.mark_to_try)
         for index, each in verdict.evaluations.items()
-        if each.own_mark and each.tie.span in fixed and "?" not in each.tie.text
+        if each.mark_to_try and each.tie.span in fixed and "?" not in each.tie.text
     )
 
 

@@ -12,7 +12,7 @@ from pacgeo.workers.stamps import stamp
 
 # Only the system sets a file's ctime, so it shows every edit. On Windows it is the creation time.
 TRUSTS_CTIME = os.name == "posix"
-# A file that changed more lately may change again within one tick of its file system's clock.
+# A file changed within this time is not cached, since a second edit could get the same stamp.
 SETTLED_AFTER_NS = 3_000_000_000
 
 ABSENT = ""

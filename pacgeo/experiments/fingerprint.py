@@ -25,9 +25,9 @@ class Fingerprint:
 
     inputs: tuple[str, ...] | None
     installed: dict[str, str]
-    sources: dict[str, str] | None  # of editable installs, if a process could have imported them
+    sources: dict[str, str] | None  # editable installs' code, which a child process may import
     seen: dict[str, str]  # the files that Python was seen to use
-    surveyed: dict[Coverage, dict[str, str]]  # its own, and those of the experiments that it called
+    surveyed: dict[Coverage, dict[str, str]]  # the files of its survey, and of its callees' surveys
     wrote: frozenset[str]
     variables: dict[str, str]  # of the environment, that it read
 

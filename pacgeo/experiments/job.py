@@ -36,7 +36,7 @@ def open_client(root: Path, emit: Emit) -> None:
 
 
 def place_pages(folders: Sequence[Path]) -> None:
-    """Tell the clients in this process, and of a kernel that it starts, where the pages lie."""
+    """Put the pages' folders in the environment, for this process and any kernel that it starts."""
     os.environ[_PAGE_FOLDERS] = json.dumps([str(folder) for folder in folders])
 
 
@@ -73,7 +73,8 @@ class _OwnClient(Client):
             message = f"its arguments need something that only the page defines ({error})"
             raise _Done(ExperimentError(f"{message}; move that to a module")) from None
         named = []
-        if declared.inputs is None:  # for `serve`, and for files outside the book
+        # Report the files that it names: `serve` watches them, and they may be outside the book.
+        if declared.inputs is None:
             named = list(dependencies.named_by([*args, *kwargs.values(), *_constants(declared)]))
         for file in named:
             self.emit(file)

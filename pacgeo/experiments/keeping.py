@@ -9,7 +9,7 @@ from pacgeo.experiments.children import Children
 from pacgeo.experiments.client import Failure, Kept
 from pacgeo.experiments.decorator import FRESH
 from pacgeo.experiments.digests import Digests
-from pacgeo.experiments.outputs import Claims
+from pacgeo.experiments.outputs import OutputList
 from pacgeo.experiments.store import Hit, Miss, Store
 from pacgeo.experiments.survey import BookFolder, Coverage, files_among
 from pacgeo.workers import dependencies
@@ -21,7 +21,10 @@ Attempt = Callable[[Emit, str], bytes | Failure]  # the text says why it runs ag
 
 
 class Keeper:
-    """The loader or runner of one call. It surveys unkept calls too, for a kept caller."""
+    """Loads or runs one call.
+
+    It notes the book's files even without `keep`, since a kept experiment may be the caller.
+    """
 
     def __init__(self, call: Call, book: BookFolder, emit: Emit) -> None:
         self._call, self._book, self._emit = call, book, emit
@@ -56,22 +59,22 @@ class Keeper:
         inputs = self._call.inputs
         before = self._book.survey(Coverage(inputs), digests.of if digests else None)
         self._digests.save()  # other calls need not wait for this run to end
-        claims, children = Claims(self._book.root, self._call.key), Children()
+        outputs, children = OutputList(self._book.root, self._call.key), Children()
 
-        def claiming(event: object) -> Any:
+        def observe(event: object) -> Any:
             if isinstance(event, Touched) and not event.borrowed:
                 with dependencies.unwatched():
-                    self._claim(event, claims)
+                    self._list_if_output(event, outputs)
             return self._note(event)
 
-        result = run(claiming, reason)
+        result = run(observe, reason)
         self._note(before.narrowed(Coverage(inputs, children.were_started())))
         with dependencies.unwatched():
-            claims.finish(self._digests)
+            outputs.finish(self._digests)
         return result
 
-    def _claim(self, event: Touched, claims: Claims) -> None:
-        """Claim the file as an output, if the experiment wrote it.
+    def _list_if_output(self, event: Touched, outputs: OutputList) -> None:
+        """List the file as an output, if the experiment wrote it.
 
         A file that its code only names is an output too, if a run made it and nobody edited it.
         """
@@ -79,9 +82,9 @@ class Keeper:
         if os.path.isabs(name):
             return
         made_unseen = event.use == "changed" and event.stamp is None
-        made_earlier = event.use == "looked at" and claims.is_earlier(name, self._digests)
+        made_earlier = event.use == "looked at" and outputs.is_earlier(name, self._digests)
         if event.use == "wrote" or made_unseen or made_earlier:
-            claims.add(name)
+            outputs.add(name)
 
     def _note(self, event: object) -> Any:
         self._events.append(event)

@@ -20,7 +20,7 @@ class KeptTracer:
         """The names of the experiments, among `uses`, on which the expression rests."""
         if not uses:
             return []
-        if len(uses) != len(self._uses):  # a tie has called an experiment itself
+        if len(uses) != len(self._uses):  # at the first tie, or after one that called an experiment
             self._uses, self._reachable = uses, Reachable(self._entering)
         read = [(self._page, node) for node in references(tree)]
         found = {*self._held(read), *self._reachable.of(read)}

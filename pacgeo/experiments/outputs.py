@@ -10,7 +10,7 @@ from pacgeo.experiments.records import read_table, write_whole
 from pacgeo.workers.dependencies import STORE
 
 
-class Claims:
+class OutputList:
     """The list of files that one call wrote, for other calls. It is saved if there is a store."""
 
     def __init__(self, root: Path, key: str) -> None:
@@ -30,14 +30,14 @@ class Claims:
     def finish(self, digests: Digests) -> None:
         left = {name: digests.of(self._root / name) for name in _lines(self._under_way)}
         if left:
-            claims = {name: each for name, each in (self._earlier | left).items() if each != ABSENT}
+            table = {name: each for name, each in (self._earlier | left).items() if each != ABSENT}
             with contextlib.suppress(OSError):
-                write_whole(self._finished, json.dumps(claims).encode())
+                write_whole(self._finished, json.dumps(table).encode())
                 self._under_way.unlink()
 
 
 class Outputs:
-    """The files that any call claims as its output. One that someone then edits is data again."""
+    """The files that any call lists as its output. One that someone then edits is data again."""
 
     def __init__(self, root: Path, digests: Digests) -> None:
         self._root, self._digests = root, digests

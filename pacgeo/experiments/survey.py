@@ -20,7 +20,7 @@ class Coverage(NamedTuple):
     """Which files count: those that `inputs` lists, or else the book's."""
 
     inputs: tuple[str, ...] | None
-    with_python: bool = True
+    with_python: bool = True  # whether .py files count, as when a child process may import them
 
     def covers(self, name: str) -> bool:
         return self.inputs is not None or self.with_python or not name.endswith(".py")

@@ -75,7 +75,8 @@ class Bindings:
         """Whether `mention` read the last value that its name has been given."""
         return self.in_force(mention.id, mention)[-1:] == self.statements.get(mention.id, [])[-1:]
 
-    def is_set_in_a_loop(self, name: str) -> bool:
+    def may_change_in_a_statement(self, name: str) -> bool:
+        """Whether a loop, a `+=` or a function's `global` binds the name."""
         return any(each.counts[name] > 1 for each in self.statements.get(name, []))
 
     def _reader_of(self, mention: ast.AST | None) -> Statement | None:

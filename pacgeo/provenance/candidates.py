@@ -16,7 +16,7 @@ from pacgeo.provenance.values import Number
 SHOWN = "_"  # in a notebook, the value that a cell showed
 RECENT = 3  # blocks, within which a name that was used is still in the reader's mind
 
-_SIZE = attrgetter("size")
+_AS_FLOAT = attrgetter("as_float")
 
 
 class Candidate(NamedTuple):
@@ -25,7 +25,7 @@ class Candidate(NamedTuple):
     name: str
     part: str  # such as .slope or [0]; nothing if the name itself holds the number
     value: Number
-    size: float  # the value, roughly
+    as_float: float
     is_recent: bool
     made_from: frozenset[str]  # the names that the statement behind it reads
 
@@ -75,7 +75,7 @@ class Collector:
                 own = self._candidates_in(name, value, with_parts=False, is_recent=False)
                 self._idle[name] = value, own
                 found += own
-        self._candidates.after.append(sorted(found, key=_SIZE))
+        self._candidates.after.append(sorted(found, key=_AS_FLOAT))
 
     def close(self) -> None:
         """The last block has run."""
@@ -86,7 +86,7 @@ class Collector:
                     name, value, with_parts=self._candidates.thorough, is_recent=False
                 )
         self._candidates.names = set(self._scope.namespace)
-        self._candidates.at_end = sorted(found, key=_SIZE)
+        self._candidates.at_end = sorted(found, key=_AS_FLOAT)
 
     def _candidates_in(
         self, name: str, value: object, *, with_parts: bool, is_recent: bool
@@ -94,7 +94,7 @@ class Collector:
         is_plain = parts.is_number(value)
         if not ((is_plain or with_parts) and _is_authors(name, self._scope)):
             return []
-        definition = self._scope.define(name)
+        definition = self._scope.definition_of(name)
         read = [node for each in definition.statements for node in each.references]
         made_from = frozenset(node.id for node in read if isinstance(node, ast.Name))
         is_input = is_plain and definition.is_input
@@ -109,7 +109,8 @@ class Collector:
 
 
 def between(listed: list[Candidate], low: float, high: float) -> list[Candidate]:
-    return listed[bisect_left(listed, low, key=_SIZE) : bisect_right(listed, high, key=_SIZE)]
+    start = bisect_left(listed, low, key=_AS_FLOAT)
+    return listed[start : bisect_right(listed, high, key=_AS_FLOAT)]
 
 
 def roughly(amount: Fraction) -> float:
@@ -126,4 +127,4 @@ def _is_authors(name: str, scope: Scope) -> bool:
         return bool(statements and isinstance(statements[-1].node, ast.Expr))
     if not parts.is_public(name):
         return False
-    return bool(scope.define(name).statements) or name in scope.bindings.imports
+    return bool(scope.definition_of(name).statements) or name in scope.bindings.imports

@@ -7,7 +7,7 @@ from pacgeo.page.ties import Tie
 from pacgeo.provenance.values import Number, Value
 
 
-class LabelledValue(NamedTuple):
+class RevealedInput(NamedTuple):
     """A labelled value behind a tie, as a card gives it under `reveal`."""
 
     label: str
@@ -18,12 +18,12 @@ class LabelledValue(NamedTuple):
 class Compared(NamedTuple):
     """A chain of comparisons. A side that is a literal has no label."""
 
-    sides: tuple[LabelledValue, ...]
+    sides: tuple[RevealedInput, ...]
     signs: tuple[str, ...]
 
 
-class MentionedValue(NamedTuple):
-    """A labelled or tied value behind a tie, as a card gives it by default: with no number."""
+class DefaultInput(NamedTuple):
+    """A value behind a tie, as a default card lists it: by its label, or a tie that prints it."""
 
     label: str
     tie: int | None  # the index of a tie that prints this value
@@ -43,11 +43,11 @@ class Evaluation:
     kept: tuple[str, ...] = ()  # the experiments behind it whose stored results were used
     shown_by: str = ""  # for `_`, the expression that ends its cell
     label: str = ""  # what the page calls it
-    inputs: tuple[LabelledValue, ...] = ()  # the nearest labelled things that it rests on
-    references: tuple[MentionedValue, ...] = ()  # the nearest that are labelled or tied
+    revealed_inputs: tuple[RevealedInput, ...] = ()  # the nearest labelled values that it rests on
+    default_inputs: tuple[DefaultInput, ...] = ()  # the nearest that are labelled or tied
     compared: tuple[Compared, ...] = ()  # what a guard compares
     rests_on_hidden_code: bool = False
-    own_mark: str = ""  # the mark for a block beside it, if a later block may change its value
+    mark_to_try: str = ""  # ^ or >, if it has no mark and a later block may have changed its value
 
     @property
     def code(self) -> str:

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pacgeo.page.ties import parsed
 from pacgeo.provenance import conditions, parts
-from pacgeo.provenance.evaluation import Compared, Evaluation, LabelledValue, MentionedValue
+from pacgeo.provenance.evaluation import Compared, DefaultInput, Evaluation, RevealedInput
 from pacgeo.provenance.scopes import Scope
 from pacgeo.provenance.statements import heads, literal, references
 from pacgeo.provenance.steps import Mention, Reachable, Step
@@ -38,7 +38,7 @@ class _Reads(NamedTuple):
 
 
 class _Search(Generic[T]):
-    """Goes back from a tie, and stops on each way at the first thing that `describe` knows.
+    """Searches back from a tie. Each path ends at the first expression that `describe` knows.
 
     `describe` is given an expression, its scope, and whether it stands in a hidden statement.
     """
@@ -88,7 +88,7 @@ class _Search(Generic[T]):
 
 
 class InputFinder:
-    """Finds the inputs of the ties that are evaluated at one moment."""
+    """Finds the inputs of the ties that are due after one block, or at the page's end."""
 
     def __init__(
         self,
@@ -111,7 +111,8 @@ class InputFinder:
             self._ties.setdefault(key, index)
             if isinstance(each.value, Number) and not each.value.unit:
                 printed.setdefault((key, each.value.amount), index)
-        self._inputs, self._references = _Search(self._input), _Search(self._reference)
+        self._revealed = _Search(self._revealed_input)
+        self._default = _Search(self._default_input)
 
     def with_inputs(self, evaluation: Evaluation, tree: ast.expr) -> Evaluation:
         """The evaluation with its label and, unless it was chosen or cited, its inputs."""
@@ -120,8 +121,8 @@ class InputFinder:
             return evaluation
         return replace(
             evaluation,
-            inputs=self._inputs.behind(self._page, tree) if self._labels else (),
-            references=self._references.behind(self._page, tree),
+            revealed_inputs=self._revealed.behind(self._page, tree) if self._labels else (),
+            default_inputs=self._default.behind(self._page, tree),
             compared=tuple(self._compared(tree)) if evaluation.value.origin == "guard" else (),
         )
 
@@ -132,26 +133,26 @@ class InputFinder:
             if all(each.value for each in named):
                 yield Compared(named, tuple(signs))
 
-    def _side(self, scope: Scope, node: ast.expr) -> LabelledValue:
+    def _side(self, scope: Scope, node: ast.expr) -> RevealedInput:
         if (written := literal(node)) is not None:
-            return LabelledValue("", parts.as_number(written, is_input=True), "")
+            return RevealedInput("", parts.as_number(written, is_input=True), "")
         if not self._labels and isinstance(node, ast.Name | ast.Attribute):  # a plain name will do
-            return LabelledValue("", self._number_read(scope, node), "")
-        return self._input(scope, node, is_hidden=False) or LabelledValue("", None, "")
+            return RevealedInput("", self._number_read(scope, node), "")
+        return self._revealed_input(scope, node, is_hidden=False) or RevealedInput("", None, "")
 
-    def _input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> LabelledValue | None:
+    def _revealed_input(self, scope: Scope, node: ast.AST, is_hidden: bool) -> RevealedInput | None:
         if not (label := self._label(scope, node)) or scope.is_from_a_library(node):
             return None
         tied = self._tied(scope, node)
         number = None if is_hidden or scope.is_hidden(node) else self._number_read(scope, node)
-        return LabelledValue(label, number, tied.tie.text if tied and number else "")
+        return RevealedInput(label, number, tied.tie.text if tied and number else "")
 
-    def _reference(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> MentionedValue | None:
+    def _default_input(self, scope: Scope, node: ast.AST, _is_hidden: bool) -> DefaultInput | None:
         number = self._number_read(scope, node)
         tie = self._printed.get((self._key(scope, node), number.amount)) if number else None
         label = self._label(scope, node)
         is_known = (label or tie is not None) and not scope.is_from_a_library(node)
-        return MentionedValue(label, tie) if is_known else None
+        return DefaultInput(label, tie) if is_known else None
 
     def _number_read(self, scope: Scope, node: ast.AST) -> Number | None:
         return parts.as_number(scope.number_read(node), is_input=scope.is_input(node))

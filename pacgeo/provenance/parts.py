@@ -56,7 +56,10 @@ def frozen(number: Any) -> object:
 
 
 def at(path: ast.AST, namespace: Mapping[str, object]) -> Any:
-    """The object that is at `a` or `a.b.c` now, the number at `a[0]`, or `len(a)`; or else None."""
+    """What `a`, `a.b.c`, `a[0]` or `len(a)` is now, or None if there is no such thing.
+
+    An item or a length that only the author's code could give is `_NO_NUMBER`.
+    """
     match path:
         case ast.Name(name):
             return namespace.get(name)
@@ -79,7 +82,7 @@ def is_public(name: str) -> bool:
 
 def of(value: object) -> list[Member]:
     """The attributes, keys and items of `value` that are numbers."""
-    if is_number(value) or issubclass(type(value), type | ModuleType | FunctionType):
+    if issubclass(type(value), type | ModuleType | FunctionType):
         return []
     parts = (*_items(value), *islice(_attributes(value), MAX_NAMED))
     return [(written, part) for written, part in parts if is_number(part)]

@@ -1,8 +1,8 @@
 """The numbers that a page's code really read, noted as it runs.
 
 `y = 2 * w[0]` runs as `y = note(2 * note(note(w)[0]))`. The bodies of functions and loops are left
-alone, since noting would slow them. What they read is looked up between statements instead, and
-counts only if it stays the same for as long as they may run.
+alone, since noting would slow them. Instead, each variable that they read is looked up between
+statements. Its number is dropped if it changes while that function or loop may still run.
 """
 
 import ast
@@ -70,7 +70,7 @@ class Recorder:
         try:
             return eval(compile(ast.Expression(both), "<tie>", "eval"), namespace)[1]
         finally:
-            self._look(ended=namespace)
+            self._update_watches(ended=namespace)
 
     def _compile_module(self, source: bytes, path: str) -> CodeType | None:
         if path.startswith(f"{PACKAGE}{os.sep}"):  # to a reader, a library
@@ -123,20 +123,20 @@ class Recorder:
     def _begin(self, index: int) -> None:
         """A statement or a tie is about to run, so the last one in its namespace has ended."""
         namespace = sys._getframe(1).f_globals
-        self._look(ended=namespace)
+        self._update_watches(ended=namespace)
         for watch in self._planned[index]:
             self.watched.add(watch.path)
-            if self._holds(watch, namespace):
+            if self._update(watch, namespace):
                 self._watches.append((watch, namespace))
 
-    def _look(self, ended: dict[str, Any]) -> None:
+    def _update_watches(self, ended: dict[str, Any]) -> None:
         self._watches = [
             (watch, namespace)
             for watch, namespace in self._watches
-            if self._holds(watch, namespace) and (watch.lasts or namespace is not ended)
+            if self._update(watch, namespace) and (watch.lasts or namespace is not ended)
         ]
 
-    def _holds(self, watch: _Watch, namespace: dict[str, Any]) -> bool:
+    def _update(self, watch: _Watch, namespace: dict[str, Any]) -> bool:
         """Record a path's number, or drop it if it changed. Say whether to keep watching."""
         now, before = parts.at(watch.path, namespace), self.numbers.get(watch.path)
         if now is None and before is None:

@@ -39,7 +39,7 @@ class Scope:
     def number_read(self, node: ast.AST) -> object:
         """The number that an expression came to when it ran, or None."""
         name = getattr(root_of(node), "id", "")
-        if node in self.recorder.watched and self.bindings.is_set_in_a_loop(name):
+        if node in self.recorder.watched and self.bindings.may_change_in_a_statement(name):
             return None  # it changed within a statement, where the recorder does not look
         return self.recorder.numbers.get(node)
 
@@ -50,7 +50,7 @@ class Scope:
             return issubclass(type(owner), ModuleType) and not self._enter(owner)
         if not (isinstance(node, ast.Name) and node.id in self.namespace):
             return False
-        definition = self.define(node.id, node)
+        definition = self.definition_of(node.id, node)
         bindings = definition.scope.bindings
         is_imported = definition.name in bindings.imports or bool(bindings.stars)
         return is_imported and not definition.statements
@@ -67,12 +67,12 @@ class Scope:
     def resolve(self, node: ast.AST) -> "Definition | None":
         """Where `a` or `module.a` is defined."""
         if isinstance(node, ast.Name):
-            return self.define(node.id, node)
+            return self.definition_of(node.id, node)
         if isinstance(node, ast.Attribute) and (owner := self._enter(self.look_up(node.value))):
-            return owner.define(node.attr)
+            return owner.definition_of(node.attr)
         return None
 
-    def define(self, name: str, mention: ast.Name | None = None) -> "Definition":
+    def definition_of(self, name: str, mention: ast.Name | None = None) -> "Definition":
         """Where `name` got the value that it has now, or that it had where `mention` read it."""
         way = [Definition(self, name, mention)]
         while True:
@@ -143,8 +143,7 @@ class Definition(NamedTuple):
     def is_input(self) -> bool:
         """Whether its value equals a literal number that some branch assigns to it."""
         value = self.scope.namespace.get(self.name)
-        literals = list(map(literal, self.assigned))
-        return bool(literals) and isinstance(value, int | float) and value in literals
+        return isinstance(value, int | float) and value in map(literal, self.assigned)
 
     @property
     def assigned(self) -> list[ast.expr]:

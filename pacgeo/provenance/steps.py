@@ -35,7 +35,7 @@ class Reachable:
     """Collects strings, such as the sources of facts, from the statements behind a value.
 
     `own` gives what a statement has itself, and `read_by` the mentions that lead further back.
-    Each statement is worked out once for a page, however long the chain of names behind its ties.
+    Each statement's result is cached, so a long chain of names is followed only once.
     """
 
     def __init__(

@@ -122,7 +122,7 @@ class Sampled(NamedTuple):
 class Method(NamedTuple):
     """What a tied formula was compared with."""
 
-    is_a_statement: bool  # and so its sides were compared with each other, not with a function
+    is_a_statement: bool  # a `ForAll`, whose sides were compared with each other
     is_one_side: bool  # of an inequality, which was not tested
     sampled: tuple[Sampled, ...]
     supplied: tuple[str, ...]  # the symbols whose values came from the code

@@ -29,7 +29,7 @@ from pacgeo.workers.events import Emit, describe
 from pacgeo.workers.faults import Fault, is_ours
 
 _VARIANT = re.compile(r"_?[0-9]+|_[A-Za-z]$")  # the 0 of m0, or the _a of loss_a
-_CONVERSIONS = {"bool", "float", "int", "round", "str"}  # `round(336.2)` names nothing of ours
+_CONVERSIONS = {"bool", "float", "int", "round", "str"}  # `round(336.2)` reads no variable
 _LOOK_UP = re.compile(r"\w+(?:\[-?[0-9]+\])*")  # as `xs[0]`, which takes no time
 
 
@@ -54,7 +54,10 @@ class TieEvaluator:
             self._read_by_functions.update(node.id for node in names)
 
     def evaluate(self, ties: list[int], *, shows_nothing: bool) -> None:
-        """Evaluate the ties of one moment. After a cell that `shows_nothing`, `_` has no value."""
+        """Evaluate the ties that are due after one block, or at the page's end.
+
+        After a cell that `shows_nothing`, `_` has no value.
+        """
         kept_tracer = KeptTracer(self._scope)
         trees, found = {}, {}
         for index in ties:
@@ -107,11 +110,11 @@ class TieEvaluator:
             evaluation,
             kept=tuple(dict.fromkeys(experiments)),
             shown_by=self._shown_by(tie),
-            own_mark=self._own_mark(tie, tree),
+            mark_to_try=self._mark_to_try(tie, tree),
         )
 
-    def _own_mark(self, tie: Tie, tree: ast.expr) -> str:
-        """A mark that an unmarked tie could take, for a block beside it other than the last."""
+    def _mark_to_try(self, tie: Tie, tree: ast.expr) -> str:
+        """The ^ or > with which to retry an unmarked tie, if a later block may change its value."""
         bound = [self._bindings.statements.get(name) for name in free_names(tree)]
         is_settled = isinstance(tree, ast.Name) and bool(bound[0])  # since it is bound only once
         if tie.moment or is_settled:

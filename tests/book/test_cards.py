@@ -126,7 +126,10 @@ def test_labels_follow_imports(check_file, tmp_path):
     (tmp_path / "model.py").write_text("rate, n = 0.25, 8\ntotal = rate * n")
     text = "---\nnames: {r: the rate, n: samples, typo: none}\n---\n\n[2](=total)"
     verdict = check_file(text, "from model import total, rate as r")
-    assert [each.label for each in verdict.evaluations[0].inputs] == ["the rate", "samples"]
+    assert [each.label for each in verdict.evaluations[0].revealed_inputs] == [
+        "the rate",
+        "samples",
+    ]
     assert [each.text for each in verdict.findings] == ["typo"]
 
 

@@ -46,7 +46,7 @@ def program(seed):
 
 def assert_read(verdict, known):
     for evaluation, must in zip(verdict.evaluations.values(), known, strict=True):
-        read = [each.value.amount for each in evaluation.inputs[:1] if each.value]
+        read = [each.value.amount for each in evaluation.revealed_inputs[:1] if each.value]
         assert read == [evaluation.value.amount / 2] or not (must or read), evaluation.tie.code
 
 

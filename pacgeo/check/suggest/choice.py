@@ -50,7 +50,7 @@ class Match(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return math.isclose(
-            self.reading.size, self.candidate.size, rel_tol=self.candidate.value.noise
+            self.reading.as_float, self.candidate.as_float, rel_tol=self.candidate.value.noise
         )
 
 
@@ -67,7 +67,7 @@ class Chooser:
     def __init__(self, page: Page, candidates: Candidates, ties: Iterable[Evaluation]) -> None:
         self._page, self._candidates = page, candidates
         at_end = {each.code: each for each in (*_tied(ties), *candidates.at_end)}
-        self._at_end = sorted(at_end.values(), key=lambda each: each.size)
+        self._at_end = sorted(at_end.values(), key=lambda each: each.as_float)
         self._lasting = {code: each.value for code, each in at_end.items()}
 
     def choose(self, sentence: Sequence[Numeral]) -> list[Choice]:
@@ -128,13 +128,13 @@ class Chooser:
 
     def _near(self, reading: Reading, clause: Clause) -> Iterator[Match]:
         """The values that may round to it, and those that are named and miss it narrowly."""
-        printed, step = reading.size, roughly(reading.step)
+        printed, step = reading.as_float, roughly(reading.step)
         rounding = step / 2 + abs(printed) * _NOISE
         reach = max(rounding, step * 2, abs(printed) * NARROWLY * (1 + _NOISE))
         for mark, held in self._moments(reading.span):
             for each in between(held, printed - reach, printed + reach):
                 cue = clause.cue(each)
-                is_near = cue > Cue.NONE or abs(each.size - printed) <= rounding
+                is_near = cue > Cue.NONE or abs(each.as_float - printed) <= rounding
                 if is_near and not clause.bounds(each):
                     lasts = self._lasting.get(each.code) == each.value
                     yield Match(reading, "" if lasts else mark, each, cue)
@@ -147,7 +147,7 @@ class Chooser:
     def _is_plausible(self, match: Match, digits: int) -> bool:
         """Whether it would be more than chance. Common kinds of value need more digits."""
         candidate, is_named = match.candidate, match.cue > Cue.NONE
-        is_small = match.reading.size in range(10)
+        is_small = match.reading.as_float in range(10)
         if is_small and not match.is_exact:  # all from 0.5 to 1.5 would round to 1
             return candidate.name == SHOWN and not candidate.part
         if match.cue == Cue.BESIDE or digits >= TELLING:

@@ -26,9 +26,11 @@ def contradiction(numeral: Numeral, page: Page, outputs: list[str]) -> str | Non
         shown = _NUMBER.findall(unescape(_UNSEEN.sub(" ", output)))
         for text in shown:
             for way in ways:
-                error = abs(abs(way.size) - float(text))
+                error = abs(abs(way.as_float) - float(text))
                 if error <= way.step / 2:
                     return None
-                if error <= abs(way.size) * NARROWLY and len(shown) <= MAX_SHOWN:
-                    misses.append((error / abs(way.size), f"the block {SIDES[mark]} shows {text}"))
+                if error <= abs(way.as_float) * NARROWLY and len(shown) <= MAX_SHOWN:
+                    misses.append(
+                        (error / abs(way.as_float), f"the block {SIDES[mark]} shows {text}")
+                    )
     return min(misses)[1] if misses else None

@@ -30,7 +30,7 @@ class Reading(NamedTuple):
     span: Span
     value: Fraction
     step: Fraction  # one unit in its last digit
-    size: float  # the value, roughly
+    as_float: float
 
 
 def of(numeral: Span, *, tex: bool, decimal_comma: bool) -> list[Reading]:

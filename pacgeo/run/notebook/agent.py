@@ -101,7 +101,7 @@ class Agent:
         self._patches.enter_context(self._background.watched())
         self._failures: list[Finding] = []
         shell_commands.report_failures(self._command_failed)
-        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - warnings are left out, for good
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - no page shows stderr
         pictures.show_inline(shell)
         folder = job.page.source.path.parent.absolute()
         open_client(job.root, self._emit)
@@ -135,7 +135,7 @@ class Agent:
     def visit(self, tree: ast.Module) -> ast.Module:
         """IPython's AST hook. It rewrites the cell's own statements to record their numbers.
 
-        They may come through `%time`. Those of `%timeit` are not the cell's, and keep their speed.
+        Those under `%time` are rewritten too. Those under `%timeit` are not, so its timings hold.
         """
         body = []
         for statement in tree.body:

@@ -57,7 +57,7 @@ def showable(outputs: Sequence[Output]) -> tuple[list[Output], list[str]]:
 
 
 def _with_streams_joined(outputs: Sequence[Output]) -> list[Output]:
-    """A kernel sends printed text in pieces, cut wherever it was flushed. Warnings are left out."""
+    """Join printed text, which a kernel sends in pieces, and drop what went to stderr."""
     joined: list[Output] = []
     for output in outputs:
         if output.get("name") == "stderr":

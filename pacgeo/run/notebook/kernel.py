@@ -1,4 +1,4 @@
-"""A Jupyter kernel for one notebook, and the running of cells in it.
+"""Starting and stopping one notebook's Jupyter kernel.
 
 The default kernel is forked from the worker where that is safe, and so has its libraries loaded.
 Any other is a subprocess. Both stay in the worker's process group, and end with it.

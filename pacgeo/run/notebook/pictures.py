@@ -1,4 +1,4 @@
-"""A cell's matplotlib figures: inline as in Jupyter, but described, and with no glyph missing."""
+"""A cell's matplotlib figures: inline as in Jupyter, but with alt text and no missing glyph."""
 
 import sys
 import warnings

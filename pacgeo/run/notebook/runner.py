@@ -115,7 +115,7 @@ class NotebookRunner:
 
 
 def _error_in(client: Any, index: int) -> Output | None:
-    """Run a cell, and return the first error that it shows. Cell 0 is ours, and is not counted."""
+    """Run a cell, and return its first error. Cell 0 is our setup, and takes no `In[n]` number."""
     from nbclient.exceptions import DeadKernelError
 
     try:
@@ -215,12 +215,12 @@ def _visibility(block: Fence, cell: Cell) -> Visibility:
     return "hidden" if cell.is_removed else "shown"
 
 
-def _has_no_output(cell: Cell) -> bool:
+def _output_is_removed(cell: Cell) -> bool:
     return "remove-cell" in cell.tags or "remove-output" in cell.tags
 
 
 def _losses(block: Fence, cell: Cell, lost: list[str]) -> Iterator[Finding]:
-    if lost and not _has_no_output(cell):
+    if lost and not _output_is_removed(cell):
         message = (
             f"a page cannot show this cell's output ({', '.join(dict.fromkeys(lost))}); "
             "display a picture or a text instead, or tag the cell remove-output"
@@ -229,7 +229,7 @@ def _losses(block: Fence, cell: Cell, lost: list[str]) -> Iterator[Finding]:
 
 
 def _shown(cell: Cell, output: str) -> str:
-    if _has_no_output(cell):
+    if _output_is_removed(cell):
         return ""
     return f"{FOLD}{output}</details>" if output and "hide-output" in cell.tags else output
 

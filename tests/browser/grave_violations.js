@@ -5,5 +5,5 @@ async (named) => {
   const rules = Object.fromEntries(skipped.map((rule) => [rule.id, { enabled: false }]));
   const { violations, passes } = await axe.run({ rules, resultTypes: ["violations"] });
   if (!passes.some((rule) => rule.id === "color-contrast")) return ["contrast was not tested"];
-  return violations.map(({ id, nodes: [first] }) => [id, first.html.slice(0, 200), first.failureSummary]);
+  return violations.map(({ id, nodes: [first] }) => [id, first.target, first.failureSummary]);
 };

@@ -9,9 +9,9 @@ URLS = [
     re.sub(r"^docs/|index/$", "", f"{path.relative_to(REPOSITORY).with_suffix('').as_posix()}/")
     for path in book_pages()
 ]
-EVERY_CARD, EVERY_LANDING, GRAVE_VIOLATIONS = (
+EVERY_CARD, EVERY_LANDING, GRAVE_VIOLATIONS, QUICKEN_AXE = (
     Path(__file__).with_name(f"{name}.js").read_text("utf-8")
-    for name in ("every_card", "every_landing", "grave_violations")
+    for name in ("every_card", "every_landing", "grave_violations", "quicken_axe")
 )
 DARKEN = "document.body.dataset.mdColorScheme = 'slate'"
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
@@ -59,7 +59,17 @@ def test_the_desktop_frame_and_an_open_card(visit, scheme):
     assert 30 <= page.locator("article > p:not([class])").first.evaluate(measure) <= 40
 
 
+def test_one_faint_word_is_a_violation_in_its_own_scheme(visit):
+    page = visit("story/01-educated/", reduced_motion="reduce")
+    word = "<span style='color: #444'>faint</span>"
+    page.locator("article > p").last.evaluate("(p, word) => (p.innerHTML += word)", word)
+    assert grave_violations(page) == []
+    page.evaluate(DARKEN)
+    assert [rule for rule, *_ in grave_violations(page)] == ["color-contrast"]
+
+
 def grave_violations(page, rules=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
+        page.evaluate(QUICKEN_AXE)
     return page.evaluate(GRAVE_VIOLATIONS, rules)

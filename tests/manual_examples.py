@@ -8,6 +8,7 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+import warm
 from support import REPOSITORY, write
 
 MANUAL = REPOSITORY / "docs/manual"
@@ -66,7 +67,8 @@ class Reader:
 
     def __init__(self, folder, programs=None):
         self.folder = folder
-        path = f"{programs or Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        folders = [programs] if programs else [warm.programs(), Path(sys.executable).parent]
+        path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
         self.environment = {**os.environ, **_GIT, "PATH": path}
         self.environment.pop("GITHUB_STEP_SUMMARY", None)
 

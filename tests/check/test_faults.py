@@ -29,7 +29,7 @@ def test_it_says_so_with_its_traceback_and_status_2(tmp_path, module, name):
     make = make_book if module.startswith("book") else write  # a lone page is quicker
     make(tmp_path, {"docs/index.md": page("[3](=n)", "n = 1 + 2")})
     write(tmp_path, {"spoiler/sitecustomize.py": SABOTAGE.format(module=module, name=name)})
-    result = command("pacgeo check", tmp_path, PYTHONPATH=str(tmp_path / "spoiler"))
+    result = command("pacgeo check", tmp_path, cold=True, PYTHONPATH=str(tmp_path / "spoiler"))
     assert (result.returncode, result.stdout) == (2, "")
     assert "Traceback" in result.stderr
     assert "'NoneType' object is not callable" in result.stderr

@@ -14,9 +14,8 @@ def test_a_known_rival_gets_one_line(tmp_path):
         "rival-1.dist-info/entry_points.txt": "[mkdocs.plugins]\ni18n = rival:Plugin",
     }
     make_book(tmp_path, {"docs/index.md": "字", **rival}, options="{}\n  - i18n")
-    result = command(
-        "pacgeo build", tmp_path, PYTHONPATH=f"{tmp_path}:{os.environ.get('PYTHONPATH', '')}"
-    )
+    path = f"{tmp_path}:{os.environ.get('PYTHONPATH', '')}"
+    result = command("pacgeo build", tmp_path, cold=True, PYTHONPATH=path)
     (line,) = result.stderr.splitlines()
     assert (result.returncode, "mkdocs-static-i18n" in line, "translates:" in line) == (
         2,

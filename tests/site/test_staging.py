@@ -71,7 +71,7 @@ def test_mkdocs_keeps_the_old_site_when_it_fails_late(tmp_path, line, text):
     hook = "import logging\ndef on_post_build(config): logging.getLogger('mkdocs').warning('late')"
     make_book(tmp_path, {"docs/index.md": text, "hook.py": hook}, more="hooks: [hook.py]")
     write(tmp_path / "site", OLD)
-    assert command(line, tmp_path, PYTHONDONTWRITEBYTECODE="1").returncode == 1
+    assert command(line, tmp_path).returncode == 1
     assert snapshot(tmp_path / "site") == OLD
     assert not list(tmp_path.glob(".site-*"))
 

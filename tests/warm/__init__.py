@@ -1,13 +1,14 @@
 """Starting a command in a fork of a process that has done its imports.
 
 Imports take most of a small command's time, once in the command and once in its forker. A fork
-runs the same code, with its own streams, folder and variables. The manual's examples start from
-cold, as a user's commands do, and so does a test that changes one of Python's own variables.
+runs the same code, with its own streams, folder and variables. A test starts from cold, as a user's
+commands do, if it asks to or changes a variable that Python reads only as it starts.
 """
 
 import atexit
 import functools
 import os
+import shlex
 import shutil
 import socket
 import subprocess
@@ -36,6 +37,17 @@ def command_line(line, environment):
     return _through(_commands(), line) if _start_alike(environment, _ENVIRONMENT) else line
 
 
+@functools.cache
+def programs():
+    """A folder for a shell's PATH, with a `pacgeo` that starts warm."""
+    script = Path(scratch(), "programs", "pacgeo")
+    script.parent.mkdir()
+    line = _through(_commands(), [str(Path(sys.executable).with_name("pacgeo"))])
+    script.write_text(f'#!/bin/sh\nexec {shlex.join(line)} "$@"\n')
+    script.chmod(0o755)
+    return script.parent
+
+
 def use_for_pools(forkers=None):
     """From now on, pools get their forkers from the server at this address, or from our own."""
 
@@ -56,7 +68,8 @@ def scratch():
 
 def _start_alike(one, other):
     """Whether two environments agree in the variables that Python reads only as it starts."""
-    return all(one.get(name) == other.get(name) for name in one | other if name[:6] == "PYTHON")
+    names = {name for name in one | other if name.startswith("PYTHON")} - {"PYTHONPATH"}
+    return all(one.get(name) == other.get(name) for name in names)
 
 
 def _through(address, line):

@@ -65,6 +65,8 @@ def _take_place_of(link):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    path = environment.get("PYTHONPATH", "").split(os.pathsep)
+    sys.path[:0] = [each for each in path if each and each not in sys.path]
     tempfile.tempdir = None  # so that it is taken from these variables
     signal.signal(signal.SIGINT, signal.default_int_handler)
     return line

@@ -1,6 +1,5 @@
 """A library that is loaded ahead may cost time, and never changes a result."""
 
-import pytest
 from support import command, page, write
 
 LIBRARIES = {
@@ -14,18 +13,15 @@ LIBRARIES = {
 STATE = """
 import sys, matplotlib, numpy
 size, digits = matplotlib.rcParams["font.size"], numpy.get_printoptions()["precision"]
-is_loaded = int("{}" in sys.modules)
 """
 
 
-@pytest.mark.parametrize("kind", LIBRARIES)
-def test_only_a_library_that_other_pages_cannot_notice_is_loaded_ahead(tmp_path, kind):
-    name = "some_library"
-    library = write(tmp_path / "site-packages", {f"{name}.py": LIBRARIES[kind]})
-    user = page("Text.", f"if False:\n    import {name}, numpy, matplotlib")
-    other = page(
-        f"[10](=size) [8](=digits) [{int(kind == 'harmless')}](=is_loaded)", STATE.format(name)
-    )
+def test_only_a_library_that_other_pages_cannot_notice_is_loaded_ahead(tmp_path):
+    modules = {f"{name}.py": code for name, code in LIBRARIES.items()}
+    libraries = write(tmp_path / "site-packages", modules)
+    user = page("Text.", f"if False:\n    import {', '.join(LIBRARIES)}, numpy, matplotlib")
+    loaded = [f"[{int(name == 'harmless')}](=int('{name}' in sys.modules))" for name in LIBRARIES]
+    other = page(f"[10](=size) [8](=digits) {' '.join(loaded)}", STATE)
     book = write(tmp_path / "book", {"a.md": user, "b.md": user, "c.md": other})
-    result = command("pacgeo check", book, PYTHONPATH=str(library))
+    result = command("pacgeo check", book, cold=True, PYTHONPATH=str(libraries))
     assert result.returncode == 0, result.stdout + result.stderr

@@ -127,7 +127,8 @@ def test_nothing_hidden_is_in_the_site_the_epub_or_the_pdf(tmp_path, pool, print
     write(tmp_path, {"mkdocs.yml": (tmp_path / "mkdocs.yml").read_text().replace("zh", "en")})
     site, _ = commands.build(tmp_path / "mkdocs.yml", None, pool, formats.every_format)
     published = everything_in(site)
-    assert re.findall(r".{0,60}(?:SECRET|8,?675,?3).{0,20}", published) == []
+    leaks = re.finditer("SECRET|8,?675,?3", published)
+    assert [published[max(each.start() - 60, 0) : each.end() + 20] for each in leaks] == []
     assert {"lab/lab.ipynb", "script.py", "book-en.pdf", "book-en.epub"} <= set(published.split())
     assert ("data-value" in article((site / "index.html").read_text())) is reveal
 

@@ -7,7 +7,7 @@ from html import escape
 from pacgeo.page import lists
 
 _PLAIN = ("paragraph_open", "code_block", "hr")  # what the lines of such a table are taken for
-_PARAGRAPH = re.compile(r"(?m)(?:^.*\S.*(?:\n|\Z)){2,}")
+_PARAGRAPH = re.compile(r"(?m)(?:^[^\S\n]*+\S.*+(?:\n|\Z)){2,}")
 _COLUMNS = re.compile(r"(?m)^.*[^\s.!?] {2,}\S")
 _ARRAY = re.compile(r"(?m)^\w*\(?\[.*\n +\S")
 _MARKUP = re.compile(r"(?m)\$\$|\\begin|^ *(?:!!!|\?\?\?|=== |/// |\[.*\]:)")

@@ -19,11 +19,11 @@ MAX_LISTED = 6
 class Card:
     anchor: str  # the id of the tie's element
     text: str  # as the page prints it
-    origin: str  # a key of a language's words
+    origin: str  # such as "input" or "guard"; a key of `Words`
     label: str
     sources: tuple[str, ...]
     is_kept: bool  # whether it rests on an experiment's stored result
-    steps: tuple[str, ...]  # the statements in its fold
+    steps: tuple[str, ...]  # the statements behind the value
     reading: str = ""  # its value, for a reader
     story: str = ""  # how a formula was tried
     inputs: tuple[str, ...] = ()  # what it rests on, or a formula's ranges

@@ -78,7 +78,7 @@ class CurrentState:
     ) -> tuple[Fingerprint, list[Disturbance]]:
         """The fingerprint of a run that emitted `events`, and the files that changed under it."""
         # A file that is only listed in `inputs` is left to the surveys.
-        touched = [each for each in events if isinstance(each, Touched) and each.use != "listed"]
+        touched = [each for each in events if isinstance(each, Touched) and each.use != "declared"]
         surveys = [each for each in events if isinstance(each, Survey)]
         wrote = frozenset(self._book.name_of(each.path) for each in touched if each.use == "wrote")
         # A file that it both wrote and read, such as a download, is hashed as the run left it.

@@ -107,4 +107,4 @@ class Keeper:
         files = sorted(set(map(self._book.name_of, files_among(matches))))
         for name in [*matches, *files]:
             path = os.path.abspath(self._book.root / name)
-            yield Touched(path, stamp(path), "listed")
+            yield Touched(path, stamp(path), "declared")

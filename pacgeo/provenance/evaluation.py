@@ -12,7 +12,7 @@ class RevealedInput(NamedTuple):
 
     label: str
     value: Number | None  # none for data, a function and the like
-    printed: str  # the text of a tie to it; if that is a percentage, so is the card's
+    printed: str  # how the page prints it; if as a percentage, the card does too
 
 
 class Compared(NamedTuple):

@@ -21,8 +21,8 @@ from pacgeo.workers.process import is_editable
 from pacgeo.workers.stamps import Stamp, stamp
 
 # A file is "changed" by someone unseen: a child process or a C library, or else the author.
-# It is "listed" in an experiment's `inputs`. Only a folder is "made".
-Use = Literal["read", "wrote", "changed", "looked at", "listed", "made"]
+# It is "declared" in an experiment's `inputs`. Only a folder is "made".
+Use = Literal["read", "wrote", "changed", "looked at", "declared", "made"]
 
 STORE = ".pacgeo"
 MOST_NAMED = 1000  # of one collection's items, past which it is data and no list of files
@@ -56,12 +56,10 @@ def of(events: Sequence[object]) -> dict[str, Stamp]:
     """The files that a run depends on, each with the stamp that it had when first touched.
 
     A file that the run wrote is its output, and is left out even if it was read too.
-    A folder that it made counts only if it then listed the entries, or left no folder there.
+    A folder that it made should hold only its outputs, whatever it saw there before.
     """
     touched = [each for each in events if isinstance(each, Touched)]
-    made = {each.path for each in touched if each.use == "made"}
-    touched = [each for each in touched if each.path not in made or each.stamp is not None]
-    removed = {path: stamp(path) for path in made if not os.path.isdir(path)}
+    made = {each.path for each in touched if each.use == "made" and each.stamp is None}
     read = {(each.path, each.stamp) for each in touched if each.use == "read"}
     written = set()
     for each in touched:
@@ -69,8 +67,16 @@ def of(events: Sequence[object]) -> dict[str, Stamp]:
         is_written_unseen = each.use == "changed" and (each.path, each.stamp) not in read
         if each.use == "wrote" or is_written_unseen:
             written.add(each.path)
-    first = {each.path: each.stamp for each in reversed(touched) if each.path not in written}
-    return first | removed
+    inputs = [each for each in touched if each.use != "made" and each.path not in written]
+    first = {each.path: each.stamp for each in reversed(inputs)}
+    outputs = written | made
+    return first | {folder: _stamp_with_only(outputs, folder) for folder in made & first.keys()}
+
+
+def _stamp_with_only(outputs: set[str], folder: str) -> Stamp:
+    """The stamp that a folder would have now, if nothing but `outputs` had been put in it."""
+    entries = stamp(folder)
+    return entries and tuple(each for each in entries if f"{folder}{os.sep}{each}" in outputs)
 
 
 def named_in(tree: ast.AST) -> Iterator[Touched]:
@@ -172,8 +178,6 @@ class _Watcher:
         with unwatched():  # stamping is itself a look at the file
             if folders or not os.path.isdir(path):
                 self._seen.add((path, use))
-                if use == "made":  # a look from now on sees entries, where the last saw nothing
-                    self._seen.discard((path, "looked at"))
                 self._record(Touched(path, stamp(path), use))
 
 

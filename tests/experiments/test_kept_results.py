@@ -164,20 +164,31 @@ def test_outputs_disturb_no_experiment_until_someone_edits_one(book):
     assert book.kept(a=1) == set()
 
 
-def test_a_folder_that_it_makes_is_an_output_unless_it_reads_the_entries(book):
+def test_a_folder_that_it_makes_disturbs_nothing_until_someone_adds_to_it(book):
     book.define(
         making="os.path.exists('a') or os.mkdir('a'); open('a/log', 'w').close(); return 1",
         nesting="os.makedirs('../b/c', exist_ok=True); open('../b/c/log', 'w').close(); return 2",
         seeking="return int(os.path.exists('../d'))",
         listing="os.path.exists('../e') or os.mkdir('../e'); return len(os.listdir('../e'))",
+        looking_first="from glob import glob; n = len(glob('../g/*'))\n"
+        "    os.makedirs('../g', exist_ok=True); return n",
+        preparing=("keep=False", "os.mkdir('../h')"),
+        calling="os.path.exists('../h') or preparing(); return len(os.listdir('../h'))",
         tidying="os.makedirs('../f', exist_ok=True)\n"
         "    return len(os.listdir('../f')) or os.rmdir('../f') or 0",
     )
-    outputs, others = {"making": 1, "nesting": 2}, ["seeking", "listing", "tidying"]
+    outputs = {"making": 1, "nesting": 2}
+    others = ["seeking", "listing", "looking_first", "calling", "tidying"]
     assert book.kept(**outputs, **dict.fromkeys(others, 0)) == set()
     assert book.kept(**outputs, **dict.fromkeys(others, 0)) == {*outputs, *others}
-    book.write({"../d/data": "", "../e/data": "", "../f/data": ""})
+    book.write({f"../{folder}/data": "" for folder in "defgh"})
     assert book.kept(**outputs, **dict.fromkeys(others, 1)) == set(outputs)
+
+
+def test_a_result_is_not_kept_if_data_arrives_in_a_folder_that_it_made(book):
+    arrival = "n = len(os.listdir('../d')); shell('echo > ../d/a'); return n"
+    book.define(f=f"os.makedirs('../d', exist_ok=True); {arrival}")
+    assert book.kept(f=1) == set()  # the page runs again, since its data changed under it
 
 
 def test_an_unseen_output_settles_if_it_is_the_same_every_time(book):

@@ -2,7 +2,8 @@
 
 Imports take most of a small command's time, once in the command and once in its forker. A fork
 runs the same code, with its own streams, folder and variables. A test starts from cold, as a user's
-commands do, if it asks to or changes a variable that Python reads only as it starts.
+commands do, if it asks to or changes a variable that Python reads only as it starts. PYTHONPATH is
+the exception: a fork adds it to `sys.path`, too late for `sitecustomize`, plugins or libraries.
 """
 
 import atexit

@@ -46,7 +46,10 @@ class _QuietOutput(OutputWidget):
 
 @contextlib.contextmanager
 def started(name: str, notebook: Any, folder: Path) -> Iterator[NotebookClient]:
-    """A client for `notebook`, with a kernel of that name or else our own. `folder` is private."""
+    """A client for `notebook`, with the named kernel, or the default if `name` is empty.
+
+    Its sockets and its log go in `folder`, which must be private.
+    """
     manager = KernelManager(kernel_name=name or "python3", connection_file=str(folder / "k.json"))
     if os.name == "posix":  # other users of the machine can listen on a TCP port
         manager.transport, manager.ip = "ipc", str(folder / "k")

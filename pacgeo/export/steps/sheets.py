@@ -24,7 +24,13 @@ def apply_sheets(page: Tag) -> list[str]:
     tags = page.find_all(True)
     for index, tag in enumerate(tags):
         tag[_INDEX] = str(index)
-    copy = css_inline.inline_fragment(str(page), rules, load_remote_stylesheets=False)
+    copy = css_inline.inline_fragment(
+        str(page),
+        rules,
+        style_tags="inline",
+        link_tags="remove",  # so that no sheet is fetched
+        keep_uninlined_css="none",
+    )
     for tag in tags:
         del tag[_INDEX]
     for twin in xhtml.parse(copy).select(f"[{_INDEX}][style]:not(math, math *)"):

@@ -23,6 +23,7 @@ def on_paper(html):
         ('<input type="password" value="abc"><input type="hidden" value="key">', ""),
         ('<progress value="3" max="10"></progress>', "3"),
         ("<style>p { display: none } ::-webkit-scrollbar, p! { top: 0 }</style><p>a</p>", "a"),
+        ('<link rel="stylesheet" href="none.css"><style>p { top: 0 }</style><p>a</p>', "a"),
     ],
 )
 def test_what_the_reader_sees_becomes_text(html, text):

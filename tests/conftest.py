@@ -74,6 +74,15 @@ def printer():
         lacking(str(error))
 
 
+@pytest.fixture(scope="module")
+def quick_printer(printer):
+    """Chromium's headless shell has the same engine, and starts in half the time."""
+    with pytest.MonkeyPatch.context() as patch:
+        if shell := shutil.which("chromium-headless-shell"):
+            patch.setenv(chromium.SETTING, os.environ.get(chromium.SETTING, shell))
+        yield
+
+
 @pytest.fixture
 def epubcheck(tmp_path):
     """Asserts that an EPUB is valid."""

@@ -188,7 +188,7 @@ def test_new_data_runs_an_experiment_again_unless_its_inputs_leave_that_out(
     commands=example("exports", "pacgeo export"),
 )
 def test_a_translation_is_named_navigated_and_exported(
-    tmp_path, pool, printer, front_matter, titles, commands
+    tmp_path, pool, quick_printer, front_matter, titles, commands
 ):
     home = "---\nlang: en\ntranslates: ../index.md\n{}---\n# Home"
     config = "site_name: Test\ntheme: {name: material, language: de}\nplugins: [pacgeo]\n"

@@ -121,7 +121,7 @@ class Author:
 
 
 @pytest.mark.parametrize("reveal", [False, True])
-def test_nothing_hidden_is_in_the_site_the_epub_or_the_pdf(tmp_path, pool, printer, reveal):
+def test_nothing_hidden_is_in_the_site_the_epub_or_the_pdf(tmp_path, pool, quick_printer, reveal):
     options = json.dumps({"reveal": reveal, "allow_untied": ["*"]})
     make_book(tmp_path, Author(seed=reveal, reveal=reveal).book(), options)
     write(tmp_path, {"mkdocs.yml": (tmp_path / "mkdocs.yml").read_text().replace("zh", "en")})

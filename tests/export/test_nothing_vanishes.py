@@ -47,7 +47,7 @@ def test_each_word_is_in_a_valid_epub(manuscript, words, epubcheck):
     epubcheck(made)
 
 
-@pytest.mark.usefixtures("printer")
+@pytest.mark.usefixtures("quick_printer")
 def test_each_word_is_in_the_pdf_at_a_size_to_read(manuscript, words, caplog):
     printed = PdfReader(io.BytesIO(pdf.make(manuscript)))
     text = "".join(text_of(page) for page in printed.pages)

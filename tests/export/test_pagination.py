@@ -26,7 +26,7 @@ PAGES = {
     "table.md": f"# Long\n\n| Header |\n|-|\n{ROWS}\n/// caption\nThe caption.\n///",
 }
 
-pytestmark = pytest.mark.usefixtures("printer")
+pytestmark = pytest.mark.usefixtures("quick_printer")
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from pacgeo.export.manuscript import Manuscript
 
 RIGHT_MARGIN = (148 - 18) / 25.4 * 72  # points
 
-pytestmark = pytest.mark.usefixtures("printer")
+pytestmark = pytest.mark.usefixtures("quick_printer")
 
 
 @pytest.fixture(scope="module")

@@ -71,7 +71,7 @@ def test_the_front_page_leads_to_a_site_with_numbers_a_formula_and_a_figure(tmp_
 
 @runs(steps=walkthrough("adopting"))
 def test_adopting_notes_changes_nothing_but_their_ties(tmp_path, steps):
-    # From cold, as no other test starts `--suggest`.
+    # From cold, since every other test of `--suggest` starts warm.
     Reader(tmp_path, programs=Path(sys.executable).parent).follow(steps)
     tied = (tmp_path / "my-book/docs/sleep.md").read_text("utf-8")
     assert re.sub(r"\[([\d.]+)\]\(=\S*\)", r"\1", tied) == example("adopting", "# Sleep").text

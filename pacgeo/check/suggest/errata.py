@@ -26,11 +26,10 @@ def contradiction(numeral: Numeral, page: Page, outputs: list[str]) -> str | Non
         shown = _NUMBER.findall(unescape(_UNSEEN.sub(" ", output)))
         for text in shown:
             for way in ways:
-                error = abs(abs(way.as_float) - float(text))
+                printed = abs(way.as_float)
+                error = abs(printed - float(text))
                 if error <= way.step / 2:
                     return None
-                if error <= abs(way.as_float) * NARROWLY and len(shown) <= MAX_SHOWN:
-                    misses.append(
-                        (error / abs(way.as_float), f"the block {SIDES[mark]} shows {text}")
-                    )
+                if error <= printed * NARROWLY and len(shown) <= MAX_SHOWN:
+                    misses.append((error / printed, f"the block {SIDES[mark]} shows {text}"))
     return min(misses)[1] if misses else None
